@@ -1,0 +1,1 @@
+"""A Discord bot for playing Rummy and its family."""

@@ -1,0 +1,71 @@
+"""Cards as small integers, which may repeat.
+
+0-51 are the clubs, diamonds, hearts and spades, each from ace to king; 52 is a joker. A joker on the
+table is `joker_as(face)`: it remembers the card it was declared to be. These numbers are stored.
+"""
+
+from collections.abc import Iterable
+
+Card = int
+Cards = tuple[Card, ...]
+Seat = int
+
+CLUBS, DIAMONDS, HEARTS, SPADES = SUITS = range(4)
+ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+JOKER: Card = 52
+RANK_NAMES = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUIT_LETTERS = "cdhs"
+
+
+def make(rank: int, suit: int) -> Card:
+    """Return a natural card. Ranks past the king go round again, so 14 is an ace."""
+    return suit * 13 + (rank - 1) % 13
+
+
+def joker_as(natural: Card) -> Card:
+    return JOKER + 1 + natural
+
+
+def is_joker(card: Card) -> bool:
+    return card >= JOKER
+
+
+def face(card: Card) -> Card:
+    """Return the card this one plays as: itself, unless it is a declared joker."""
+    return card - JOKER - 1 if card > JOKER else card
+
+
+def held_as(card: Card) -> Card:
+    """Return the card as it is in a hand, where a joker stands for nothing yet."""
+    return JOKER if card > JOKER else card
+
+
+def rank(card: Card) -> int:
+    """Return 1 to 13. An undeclared joker has no rank, and must not be asked."""
+    return face(card) % 13 + 1
+
+
+def suit(card: Card) -> int:
+    return face(card) // 13
+
+
+def pips(card: Card) -> int:
+    """Return a natural card's number, with 10 for a court card."""
+    return min(card % 13 + 1, 10)
+
+
+def packs(count: int = 1, jokers: int = 0) -> Cards:
+    """Return whole packs in order, the jokers last."""
+    return (*sorted(list(range(52)) * count), *[JOKER] * jokers)
+
+
+def spell(card: Card) -> str:
+    """Return the card as records write it: `10h`, `joker`, `joker=9s`."""
+    if card == JOKER:
+        return "joker"
+    natural = RANK_NAMES[rank(card)] + SUIT_LETTERS[suit(card)]
+    return f"joker={natural}" if card > JOKER else natural
+
+
+def spell_all(cards: Iterable[Card]) -> str:
+    return " ".join(map(spell, cards))

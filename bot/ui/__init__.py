@@ -1,0 +1,1 @@
+"""What players see: screens, pictures, wording, and their delivery to Discord."""

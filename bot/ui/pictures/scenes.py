@@ -1,0 +1,60 @@
+"""What a picture shows. Scenes are hashable values, so equal scenes need no second upload.
+
+Names never appear in pictures: a seat is its number, counted from 1, as in the text beside it.
+"""
+
+from msgspec import Struct
+
+from bot.engine.cards import Card, Cards, Seat
+
+
+class Hand(Struct, frozen=True):
+    """The viewer's own cards."""
+
+    melds: tuple[Cards, ...]
+    loose: Cards
+    new: Card | None = None  # marks one copy of the card just drawn
+
+
+class TableScene(Struct, frozen=True):
+    """The table, and below it the viewer's hand if there is one."""
+
+    stock: int
+    pile: Cards  # the visible part, top card last: one card, or a spread of any length
+    melds: tuple[Cards, ...]  # numbered from 1 in this order
+    hand_sizes: tuple[int, ...]
+    turn: Seat | None
+    hand: Hand | None = None
+    four_colours: bool = False
+
+
+class ShownHand(Struct, frozen=True):
+    melds: tuple[Cards, ...]
+    laid_off: Cards
+    loose: Cards
+    count: int  # what the loose cards are worth
+    points: int  # what the seat scored, which may be negative
+    won: bool
+
+
+class ShowdownScene(Struct, frozen=True):
+    """Every hand at the end of a deal, in seat order."""
+
+    hands: tuple[ShownHand, ...]
+    four_colours: bool = False
+
+
+class ExampleScene(Struct, frozen=True):
+    """Groups of cards for the rules, each ticked (True), crossed (False) or unmarked (None)."""
+
+    groups: tuple[tuple[Cards, bool | None], ...]
+    four_colours: bool = False
+
+
+class PlotScene(Struct, frozen=True):
+    """A rating after each match, oldest first."""
+
+    ratings: tuple[int, ...]
+
+
+Scene = TableScene | ShowdownScene | ExampleScene | PlotScene
