@@ -1,0 +1,48 @@
+"""Run a bot against the loopback Discord: `python -m tests.wire.launch [MODULE:FUNCTION [ARGUMENT...]]`.
+
+LOOPBACK_DISCORD_URL names the server. With no arguments this is `bot.cli:main run`. Besides the
+addresses, one thing in discord.py changes: it does not pause 5 s before each further IDENTIFY.
+"""
+
+import ipaddress
+import os
+import pkgutil
+import sys
+
+import discord
+import yarl
+
+URL_VARIABLE = "LOOPBACK_DISCORD_URL"
+
+
+def loopback_url(text):
+    """The origin of an http URL whose host is a loopback address, in digits; otherwise ValueError."""
+    try:
+        url = yarl.URL(text)
+        if url.scheme == "http" and ipaddress.ip_address(url.host or "").is_loopback:
+            return url.origin()
+    except ValueError:
+        pass
+    raise ValueError(f"{URL_VARIABLE} must be a loopback address such as http://127.0.0.1:8000, not {text!r}")
+
+
+async def _identify_at_once(self, shard_id, *, initial=False):
+    """The loopback gateway takes any number of identifies together."""
+
+
+def main():
+    try:
+        url = loopback_url(os.environ.get(URL_VARIABLE, ""))
+    except ValueError as error:
+        sys.exit(str(error))
+    discord.http.Route.BASE = str(url / "api/v10")
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme("ws").with_path("/")
+    discord.Asset.BASE = str(url / "cdn")
+    discord.Client.before_identify_hook = _identify_at_once
+    entry, *arguments = sys.argv[1:] or ["bot.cli:main", "run"]
+    sys.argv[1:] = arguments
+    sys.exit(pkgutil.resolve_name(entry)())
+
+
+if __name__ == "__main__":
+    main()
