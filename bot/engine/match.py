@@ -1,0 +1,178 @@
+"""A match: deals in a row, their totals, the next dealer and the end."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Any, Generic
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine.cards import Card, Cards, Seat
+from bot.engine.events import Dealt, Events
+from bot.engine.house_rules import Rules, Value
+from bot.engine.moves import DEALER, Deal, Move, Shuffle, Step
+from bot.engine.refusals import IllegalMove, Reason, Refusal
+from bot.engine.state import DealResult, Outcome, View
+from bot.engine.variant import S
+from bot.engine.variants import AnyVariant, variant
+
+Shuffler = Callable[[list[Card]], None]
+"""Shuffles a list in place, as `random.Random.shuffle` does. The engine has no chance of its own."""
+
+
+class Sight(Struct, frozen=True):
+    """All that a seat may know of a match. Screens and computer players get this, never a state."""
+
+    game: str
+    view: View
+    log: Events  # of the deal in play
+    totals: tuple[int, ...]  # by side
+    results: tuple[DealResult, ...]
+
+    @property
+    def variant(self) -> AnyVariant:
+        return variant(self.game)
+
+
+class Match(Struct, Generic[S], frozen=True):
+    """An immutable match. Build one with `new_match`; the dealer's first `Deal` starts it."""
+
+    game: str
+    seats: int
+    rules: Rules
+    totals: tuple[int, ...]  # by side; match bonuses join at the end
+    deal: S | None = None  # the deal in play, or the last one
+    log: Events = ()
+    results: tuple[DealResult, ...] = ()
+    outcome: Outcome | None = None
+
+    @property
+    def variant(self) -> AnyVariant:
+        return variant(self.game)
+
+    @property
+    def awaited(self) -> tuple[Seat, ...]:
+        """The seats that may move. None may between deals, or after the end."""
+        return self.variant.awaited(self.deal) if self.deal else ()
+
+    @property
+    def next_dealer(self) -> Seat | None:
+        """Who must deal next; anyone may deal first."""
+        return self.variant.next_dealer(self.results[-1]) if self.results else None
+
+    @property
+    def hand_size(self) -> int:
+        """How many cards each seat gets in the next deal."""
+        return self.variant.hand_size(self.seats, len(self.results) + 1)
+
+    def sight(self, seat: Seat | None) -> Sight:
+        """Return what a seat, or with None a spectator, may know."""
+        return Sight(self.game, self.variant.view(self.deal, seat), self.log, self.totals, self.results)
+
+    def play(self, seat: Seat, move: Move) -> tuple["Match[S]", Events]:
+        """Return the match after one move and what happened, or raise `IllegalMove`."""
+        if seat == DEALER and isinstance(move, Deal):
+            return self._start(move)
+        if self.outcome:
+            raise IllegalMove(Reason.MATCH_OVER)
+        if self.deal is None or self.deal.result:
+            raise IllegalMove(Reason.DEAL_OVER)
+        game = self.variant
+        if seat == DEALER and isinstance(move, Shuffle):
+            deal, events = game.restock(self.deal, move.stock)
+        else:
+            deal, events = game.apply(self.deal, seat, move)
+        after = replace(self, deal=deal, log=self.log + events)
+        return (after._scored(deal.result) if deal.result else after), events
+
+    def play_all(
+        self, seat: Seat, moves: Iterable[Move], shuffle: Shuffler
+    ) -> tuple["Match[S]", list[Step], Events]:
+        """Play one seat's moves, all or none, shuffling a new stock when a draw needs it."""
+        match: Match[S] = self
+        steps: list[Step] = []
+        for move in moves:
+            try:
+                match = match.play(seat, move)[0]
+            except IllegalMove as refusal:
+                if refusal.reason is not Reason.NEEDS_SHUFFLE:
+                    raise
+                restock = Shuffle(_shuffled(refusal.facts["cards"], shuffle))
+                match = match.play(DEALER, restock)[0].play(seat, move)[0]
+                steps.append((DEALER, restock))
+            steps.append((seat, move))
+        return match, steps, match.log[len(self.log) :]
+
+    def shuffled_deal(self, shuffle: Shuffler) -> Deal:
+        """Return the dealer's next move. The first dealer is chosen by the same shuffle."""
+        pack, size = _shuffled(self.variant.pack(self.seats, self.rules), shuffle), self.hand_size
+        dealer = self.next_dealer
+        if dealer is None:
+            dealer = _shuffled(range(self.seats), shuffle)[0]
+        hands = tuple(pack[seat * size : (seat + 1) * size] for seat in range(self.seats))
+        return Deal(dealer, hands, pack[self.seats * size], pack[self.seats * size + 1 :])
+
+    def check_dealer(self, dealer: Seat) -> None:
+        """Refuse unless this seat may deal now."""
+        if self.outcome:
+            raise IllegalMove(Reason.MATCH_OVER)
+        if self.awaited:
+            raise IllegalMove(Reason.DEAL_IN_PLAY)
+        if self.next_dealer not in (None, dealer) or not 0 <= dealer < self.seats:
+            raise IllegalMove(Reason.WRONG_DEALER, seat=self.next_dealer or 0)
+
+    def _start(self, deal: Deal) -> tuple["Match[S]", Events]:
+        self.check_dealer(deal.dealer)
+        if [len(hand) for hand in deal.hands] != [self.hand_size] * self.seats:
+            raise IllegalMove(Reason.WRONG_HAND_SIZE, count=self.hand_size)
+        cards = [*(card for hand in deal.hands for card in hand), deal.upcard, *deal.stock]
+        if sorted(cards) != sorted(self.variant.pack(self.seats, self.rules)):
+            raise IllegalMove(Reason.NOT_THE_PACK)
+        events = (Dealt(deal.dealer, deal.upcard),)
+        return replace(self, deal=self.variant.start(deal, self.rules, self.results), log=events), events
+
+    def _scored(self, result: DealResult) -> "Match[S]":
+        results = (*self.results, result)
+        totals = [total + points for total, points in zip(self.totals, result.points, strict=True)]
+        outcome = self.variant.conclude(self.rules, results, tuple(totals))
+        for side, _, points in outcome.bonuses if outcome else ():
+            totals[side] += points
+        return replace(self, results=results, totals=tuple(totals), outcome=outcome)
+
+
+AnyMatch = Match[Any]
+
+
+def _shuffled(cards: Iterable[Card], shuffle: Shuffler) -> Cards:
+    order = list(cards)
+    shuffle(order)
+    return tuple(order)
+
+
+def new_match(game: str, seats: int, rules: Mapping[str, Value] | None = None) -> AnyMatch:
+    """Return a match waiting for its first deal, or refuse the game, the seats or a house rule."""
+    chosen = variant(game)
+    if seats not in chosen.seats:
+        raise Refusal(Reason.SEAT_COUNT, least=chosen.seats[0], most=chosen.seats[-1], count=seats)
+    return Match(game, seats, chosen.rules(rules), (0,) * len(set(chosen.sides(seats))))
+
+
+class _Header(Struct):
+    game: str
+
+
+@cache
+def _decoder(game: str) -> "msgspec.json.Decoder[AnyMatch]":
+    generic: Any = Match
+    return msgspec.json.Decoder(generic[variant(game).state_type])
+
+
+def dump_match(match: AnyMatch) -> bytes:
+    """Return a JSON snapshot. It holds every hidden card."""
+    return msgspec.json.encode(match)
+
+
+def load_match(snapshot: bytes | str) -> AnyMatch:
+    """Read a snapshot back, without judging any move again."""
+    return _decoder(msgspec.json.decode(snapshot, type=_Header).game).decode(snapshot)

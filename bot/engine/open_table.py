@@ -1,0 +1,74 @@
+"""The part of a game that is shared by those whose melds are laid on the table during play."""
+
+from abc import abstractmethod
+
+from msgspec.structs import replace
+
+from bot.engine import plays
+from bot.engine.cards import Cards, Seat
+from bot.engine.events import Events, LaidOff, Melded
+from bot.engine.moves import Discard, Draw, LayOff, Meld, Move, Pass, Take
+from bot.engine.plays import Play, Spot
+from bot.engine.refusals import IllegalMove, Reason
+from bot.engine.state import Shown, State, View
+from bot.engine.variant import S, V, Variant, discards, with_hand
+
+
+class OpenTable(Variant[S, V]):
+    moves = (Draw, Take, Pass, Meld, LayOff, Discard)
+
+    @abstractmethod
+    def spot(self, table: State | View, seat: Seat, hand: Cards) -> Spot:
+        """Return what decides the plays open to a seat holding this hand."""
+
+    @abstractmethod
+    def _draws(self, view: V) -> list[Move]:
+        """Return the ways to start the turn."""
+
+    def own_spot(self, view: V) -> Spot:
+        return self.spot(view, view.seat or 0, view.hand)
+
+    def options(self, view: V) -> list[Move]:
+        if view.seat not in view.awaited:
+            return []
+        if view.phase != "play":
+            return self._draws(view)
+        return [*plays.ready_made(self.own_spot(view)), *discards(view)]
+
+    def groups(self, view: V) -> tuple[Cards, ...]:
+        return plays.grouped(view.hand, self.own_spot(view).style)
+
+    def check(self, view: V, move: Move) -> None:
+        if not isinstance(move, (Meld, LayOff)):
+            raise IllegalMove(Reason.NO_SUCH_MOVE)
+        plays.judge(self.own_spot(view), move)
+
+    def go_out(self, view: V) -> tuple[Move, ...] | None:
+        if view.seat not in view.awaited or view.phase != "play":
+            return None
+        return plays.go_out(self.own_spot(view), lambda card: self.value(card, view.rules))
+
+    def _play(self, state: S, seat: Seat, play: Play) -> tuple[S, Events]:
+        spot, placed = plays.judge(self.spot(state, seat, state.hands[seat]), play)
+        after = replace(state, hands=with_hand(state, seat, spot.hand), melds=spot.melds, duty=spot.duty)
+        if isinstance(play, Meld):
+            return after, (Melded(seat, placed, len(spot.melds)),)
+        return after, (LaidOff(seat, placed, play.meld),)
+
+    def _shown(self, state: S) -> tuple[Shown, ...]:
+        """Return each seat's hand, beside what it played on its own melds and on others'."""
+        shown = []
+        for seat, hand in enumerate(state.hands):
+            played = [
+                (meld.owner, tuple(c for c, by in zip(meld.cards, meld.played_by, strict=True) if by == seat))
+                for meld in state.melds
+            ]
+            shown.append(
+                Shown(
+                    loose=tuple(sorted(hand)),
+                    count=sum(self.value(card, state.rules) for card in hand),
+                    melds=tuple(cards for owner, cards in played if owner == seat),
+                    laid_off=tuple(card for owner, cards in played if owner != seat for card in cards),
+                )
+            )
+        return tuple(shown)

@@ -1,0 +1,209 @@
+"""The plain-text record of a match, described in docs/records.md."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.engine import typed
+from bot.engine.cards import Cards, Seat, spell, spell_all
+from bot.engine.events import Events
+from bot.engine.house_rules import Rules
+from bot.engine.match import AnyMatch, new_match
+from bot.engine.moves import DEALER, Deal, Move, Shuffle, Step
+from bot.engine.notation import VERBS, read_cards, read_move, write_move
+from bot.engine.refusals import Reason, Refusal
+from bot.engine.variants import variant
+
+MAX_LINE = 2000
+
+
+class Replay(NamedTuple):
+    """A record that was played through without fault."""
+
+    names: tuple[str, ...]
+    match: AnyMatch
+    steps: tuple[Step, ...]
+    logs: tuple[Events, ...]  # one for each deal
+
+
+class RecordError(Exception):
+    """The first line of a record that is malformed or against the rules."""
+
+    def __init__(self, line: int, refusal: Refusal, game: str, names: tuple[str, ...]) -> None:
+        super().__init__(f"line {line}: {refusal}")
+        self.line, self.refusal, self.game, self.names = line, refusal, game, names
+
+
+class _Setting:
+    """A deal while its lines are being read."""
+
+    def __init__(self, match: AnyMatch, dealer: Seat) -> None:
+        match.check_dealer(dealer)
+        self.match, self.dealer = match, dealer
+        self.left = Counter(match.variant.pack(match.seats, match.rules))
+        self.hands: dict[Seat, Cards] = {}
+        self.upcard: Cards = ()
+        self.stock: Cards = ()
+
+    def use(self, cards: Cards) -> Cards:
+        for card in cards:
+            if not self.left[card]:
+                raise Refusal(Reason.CARD_USED_UP, card=card)
+            self.left[card] -= 1
+        return cards
+
+    def add_hand(self, seat: Seat, name: str, cards: Cards) -> None:
+        if seat in self.hands:
+            raise Refusal(Reason.REPEATED, text=f"hand {name}")
+        if len(cards) != self.match.hand_size:
+            raise Refusal(Reason.WRONG_HAND_SIZE, count=self.match.hand_size)
+        self.hands[seat] = self.use(cards)
+
+    def deal(self) -> Deal:
+        if len(self.hands) < self.match.seats or not self.upcard:
+            raise Refusal(Reason.DEAL_NOT_SET_OUT)
+        hands = tuple(self.hands[seat] for seat in range(self.match.seats))
+        return Deal(self.dealer, hands, self.upcard[0], (*self.stock, *sorted(self.left.elements())))
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.game = ""
+        self.names: tuple[str, ...] = ()
+        self.seats: dict[str, Seat] = {}
+        self.given: Rules = {}
+        self.match: AnyMatch | None = None
+        self.setting: _Setting | None = None
+        self.steps: list[Step] = []
+        self.logs: list[Events] = []
+
+    def read(self, line: str) -> None:
+        first, *words = line.split()
+        first, rest = first.casefold(), " ".join(words)
+        if not self.game:
+            self._expect("game", first)
+            self.game = variant(rest.lower()).key
+        elif first == "rules" and not self.steps and not self.setting:
+            self._rules(rest)
+        elif self.match is None:
+            self._expect("seats", first)
+            self._seats(words)
+        elif first in self.seats and words and words[0].lower() in VERBS:
+            self._play(self.seats[first], read_move(rest))
+        elif first == "deal":
+            self.setting = _Setting(self._set_out(), self._seat(rest))
+        elif first in ("hand", "upcard", "stock"):
+            self._deal_line(first, words)
+        elif first == "shuffle":
+            self._play(DEALER, Shuffle(read_cards(rest)))
+        elif words and words[0].lower() in VERBS:
+            self._seat(line.split()[0])
+        else:
+            raise Refusal(Reason.UNREADABLE_LINE, text=line)
+
+    def finish(self) -> Replay:
+        if self.match is None:
+            raise Refusal(Reason.EXPECTED_LINE, text="seats" if self.game else "game")
+        match = self._set_out()
+        if not self.steps:
+            raise Refusal(Reason.EXPECTED_LINE, text="deal")
+        return Replay(self.names, match, tuple(self.steps), tuple(self.logs))
+
+    def _expect(self, wanted: str, found: str) -> None:
+        if found != wanted:
+            raise Refusal(Reason.EXPECTED_LINE, text=wanted)
+
+    def _seat(self, name: str) -> Seat:
+        if name.casefold() not in self.seats:
+            raise Refusal(Reason.UNKNOWN_SEAT, text=name, allowed=list(self.names))
+        return self.seats[name.casefold()]
+
+    def _seats(self, names: list[str]) -> None:
+        self.match = new_match(self.game, len(names), self.given)
+        for seat, name in enumerate(names):
+            if self.seats.setdefault(name.casefold(), seat) != seat:
+                raise Refusal(Reason.REPEATED, text=name)
+        self.names = tuple(names)
+
+    def _rules(self, text: str) -> None:
+        for setting in re.sub(r" ?= ?", "=", text.lower()).split():
+            key, _, value = setting.partition("=")
+            if key in self.given:
+                raise Refusal(Reason.REPEATED, text=key)
+            self.given[key] = value
+        rules = variant(self.game).rules(self.given)
+        self.match = self.match and replace(self.match, rules=rules)
+
+    def _deal_line(self, kind: str, words: list[str]) -> None:
+        setting = self.setting
+        if setting is None:
+            raise Refusal(Reason.EXPECTED_LINE, text="deal")
+        if kind == "hand":
+            name = words[0] if words else ""
+            setting.add_hand(self._seat(name), name, read_cards(" ".join(words[1:])))
+        elif kind == "stock":
+            setting.stock += setting.use(read_cards(" ".join(words)))
+        elif setting.upcard:
+            raise Refusal(Reason.REPEATED, text=kind)
+        else:
+            setting.upcard = setting.use((typed.card(" ".join(words)),))
+
+    def _set_out(self) -> AnyMatch:
+        """Start the deal whose lines have been read, if there is one."""
+        if self.setting:
+            deal, self.setting = self.setting.deal(), None
+            self.logs.append(())
+            self._play(DEALER, deal)
+        assert self.match
+        return self.match
+
+    def _play(self, seat: Seat, move: Move) -> None:
+        match = self._set_out()
+        if not self.logs:
+            raise Refusal(Reason.EXPECTED_LINE, text="deal")
+        self.match = match.play(seat, move)[0]
+        self.steps.append((seat, move))
+        self.logs[-1] = self.match.log
+
+
+def read_record(text: str) -> Replay:
+    """Play a record through, or raise `RecordError`."""
+    reader, last = _Reader(), 1
+    try:
+        for number, raw in enumerate(re.split(r"\r*\n|\r", text.lstrip("\ufeff")), 1):
+            if line := raw.partition("#")[0]:
+                if len(line := line.strip()) > MAX_LINE:
+                    last = number
+                    raise Refusal(Reason.TEXT_TOO_LONG, limit=MAX_LINE)
+                if line := unicodedata.normalize("NFC", re.sub("[\u200b\u2060\ufeff\x1a]", "", line)).strip():
+                    last = number
+                    reader.read(line)
+        return reader.finish()
+    except Refusal as refusal:
+        raise RecordError(last, refusal, reader.game, reader.names) from None
+
+
+def write_record(game: str, rules: Rules, names: Sequence[str], steps: Iterable[Step]) -> str:
+    """Return a record with seats P1, P2, … and the names in comments. It shows every card dealt."""
+    seats = [f"P{seat + 1}" for seat in range(len(names))]
+    lines = [f"# {seat}: {_one_line(name)}" for seat, name in zip(seats, names, strict=True)]
+    lines += [f"game {game}", f"seats {' '.join(seats)}"]
+    lines.append("rules " + " ".join(f"{key}={value}" for key, value in rules.items()))
+    for seat, move in steps:
+        if isinstance(move, Deal):
+            lines += ["", f"deal {seats[move.dealer]}"]
+            lines += [f"hand {name} {spell_all(hand)}" for name, hand in zip(seats, move.hands, strict=True)]
+            lines += [f"upcard {spell(move.upcard)}", f"stock {spell_all(move.stock)}", ""]
+        elif isinstance(move, Shuffle):
+            lines.append(f"shuffle {spell_all(move.stock)}")
+        else:
+            lines.append(f"{seats[seat]} {write_move(move)}".rstrip())
+    return "\n".join(lines) + "\n"
+
+
+def _one_line(name: str) -> str:
+    return "".join(" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in name)

@@ -1,0 +1,89 @@
+"""Why something was refused: a code and facts, which `bot.ui` puts into words."""
+
+from enum import StrEnum, auto
+from typing import Any
+
+
+class Refusal(Exception):
+    """An expected "no". Its facts may name hidden cards, so they stay out of `str()` and logs."""
+
+    def __init__(self, reason: StrEnum, **facts: Any) -> None:
+        super().__init__(reason.value)
+        self.reason = reason
+        self.facts = facts
+
+
+class IllegalMove(Refusal):
+    """A move that the rules do not allow."""
+
+
+class Reason(StrEnum):
+    # Turns
+    MATCH_OVER = auto()
+    DEAL_OVER = auto()
+    NOT_YOUR_TURN = auto()
+    NO_SUCH_MOVE = auto()
+    DRAW_FIRST = auto()
+    ALREADY_DREW = auto()
+    TAKE_OR_PASS = auto()
+    MUST_DRAW = auto()
+    CANNOT_PASS = auto()
+    STOCK_EMPTY = auto()
+    TOP_ONLY = auto()
+    PILE_TOO_SHORT = auto()
+    NOT_IN_HAND = auto()
+    JUST_TAKEN = auto()
+    # Melds and lay-offs
+    NO_CARDS = auto()
+    TOO_FEW = auto()
+    SET_TOO_BIG = auto()
+    SET_REPEATS_SUIT = auto()
+    ACE_IS_LOW = auto()
+    NO_WRAP = auto()
+    RUN_HAS_GAP = auto()
+    NOT_A_MELD = auto()
+    NO_SUCH_MELD = auto()
+    NO_MELDS = auto()
+    NOT_THAT_SET = auto()
+    NOT_THAT_RUN = auto()
+    FITS_NO_MELD = auto()
+    WHICH_MELD = auto()
+    WHICH_JOKER = auto()
+    WHICH_END = auto()
+    KEEP_A_DISCARD = auto()
+    MELD_FIRST = auto()
+    CANNOT_GO_OUT = auto()
+    # Digging
+    DIG_UNPLAYABLE = auto()
+    DUTY_UNPLAYED = auto()
+    DUTY_STRANDED = auto()
+    # Knocking
+    TOO_MUCH_DEADWOOD = auto()
+    NO_BIG_GIN = auto()
+    NOT_BIG_GIN = auto()
+    # The dealer's moves
+    DEAL_IN_PLAY = auto()
+    WRONG_DEALER = auto()
+    WRONG_HAND_SIZE = auto()
+    NOT_THE_PACK = auto()
+    NEEDS_SHUFFLE = auto()
+    NO_SHUFFLE_DUE = auto()
+    NOT_THE_PILE = auto()
+    # Setting up
+    UNKNOWN_GAME = auto()
+    SEAT_COUNT = auto()
+    UNKNOWN_RULE = auto()
+    BAD_RULE_VALUE = auto()
+    # Typed cards
+    TEXT_TOO_LONG = auto()
+    UNREADABLE_CARD = auto()
+    NO_SUCH_RANK_HELD = auto()
+    WHICH_CARDS = auto()
+    ONE_CARD = auto()
+    # Records
+    UNREADABLE_LINE = auto()
+    EXPECTED_LINE = auto()
+    REPEATED = auto()
+    UNKNOWN_SEAT = auto()
+    CARD_USED_UP = auto()
+    DEAL_NOT_SET_OUT = auto()

@@ -1,0 +1,103 @@
+"""What every game's deal has in common: its state, a seat's view of it, and how it was scored."""
+
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+
+from bot.engine.cards import Card, Cards, Seat
+from bot.engine.house_rules import Rules
+from bot.engine.melds import TableMeld
+
+Side = int
+
+Phase = Literal["offer", "stock", "draw", "play"]
+"""Take or pass; draw from the stock only; draw from either; meld, lay off and discard."""
+
+
+class Shown(Struct, frozen=True, array_like=True):
+    """One seat's cards at the end of a deal."""
+
+    loose: Cards
+    count: int  # what the loose cards are worth
+    melds: tuple[Cards, ...] = ()
+    laid_off: Cards = ()
+
+
+class Sum(Struct, frozen=True, array_like=True):
+    """A side's arithmetic: (terms) × times + bonus."""
+
+    terms: tuple[int, ...] = ()
+    times: int = 1
+    bonus: int = 0
+
+    @property
+    def points(self) -> int:
+        return sum(self.terms) * self.times + self.bonus
+
+
+class DealResult(Struct, frozen=True, omit_defaults=True):
+    ending: str  # a code that the game's wording explains
+    dealer: Seat
+    by: Seat  # whose move ended it
+    shown: tuple[Shown, ...]  # by seat
+    sums: tuple[Sum, ...]  # by side
+    winner: Side | None = None
+    rummy: bool = False  # the game's great feat: going rummy, or gin
+    void: bool = False
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        return tuple(each.points for each in self.sums)
+
+
+class Outcome(Struct, frozen=True):
+    """How a match ended, by side. `merit` decides the finishing order; bonuses only set the margin."""
+
+    winners: tuple[Side, ...]
+    merit: tuple[int, ...]
+    bonuses: tuple[tuple[Side, str, int], ...] = ()
+
+
+class State(Struct, frozen=True, kw_only=True):
+    """A deal, hidden cards and all. Variants add their own fields. Screens never see one."""
+
+    rules: Rules
+    dealer: Seat
+    turn: Seat
+    phase: Phase
+    hands: tuple[Cards, ...]
+    stock: Cards  # top first
+    pile: Cards  # top last
+    melds: tuple[TableMeld, ...] = ()
+    drawn: Cards = ()  # this turn's new cards
+    barred: Card | None = None  # cannot be this turn's discard
+    duty: Card | None = None  # must reach the table this turn
+    turns: int = 0
+    result: DealResult | None = None
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """What one seat may know of a deal; with no seat, a spectator. Variants add their own fields."""
+
+    rules: Rules
+    seat: Seat | None
+    dealer: Seat
+    awaited: tuple[Seat, ...]
+    phase: Phase
+    hand: Cards  # sorted
+    hand_sizes: tuple[int, ...]
+    stock: int
+    pile: Cards  # the visible part, top last
+    pile_size: int
+    melds: tuple[TableMeld, ...]
+    drawn: Cards
+    barred: Card | None
+    duty: Card | None
+    turns: int
+
+
+class Note(NamedTuple):
+    """Something worth telling a player: a code and facts, like a refusal."""
+
+    code: str
+    facts: dict[str, Any]

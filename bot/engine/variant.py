@@ -1,0 +1,214 @@
+"""The interface that a game implements, with the turn of draw and discard that the family shares."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from bot.engine import house_rules
+from bot.engine.cards import Card, Cards, Seat, packs, pips
+from bot.engine.events import Discarded, Drew, Events, Took
+from bot.engine.house_rules import HouseRule, Rules, Value
+from bot.engine.melds import without
+from bot.engine.moves import Deal, Discard, Draw, Move, Pass, Take
+from bot.engine.refusals import IllegalMove, Reason
+from bot.engine.state import DealResult, Note, Outcome, Side, State, View
+
+S = TypeVar("S", bound=State)
+V = TypeVar("V", bound=View)
+
+DRAW, TAKE, PASS = Draw(), Take(), Pass()
+DISCARDS = tuple(Discard(card) for card in range(53))
+
+
+class Variant(ABC, Generic[S, V]):
+    """One game's rules. Instances hold nothing; every method is a pure function."""
+
+    key: ClassVar[str]
+    seats: ClassVar[range]
+    house_rules: ClassVar[tuple[HouseRule, ...]]
+    moves: ClassVar[tuple[type, ...]]  # the kinds of move that exist in this game
+    usual_deals: ClassVar[int]  # to reach the default target, for the lobby's estimate
+    usual_turns: ClassVar[int]  # in a deal
+    state_type: type[S]
+
+    def rules(self, given: Mapping[str, Value] | None = None) -> Rules:
+        """Return every house rule's value, or refuse a bad one."""
+        return house_rules.settle(self.house_rules, given or {})
+
+    def pack(self, seats: int, rules: Rules) -> Cards:
+        return packs()
+
+    def sides(self, seats: int) -> tuple[Side, ...]:
+        """Return the side that each seat scores for."""
+        return tuple(range(seats))
+
+    def value(self, card: Card, rules: Rules) -> int:
+        """Return what a card costs when it is left in hand."""
+        return pips(card)
+
+    @abstractmethod
+    def hand_size(self, seats: int, number: int) -> int:
+        """Return how many cards each seat gets in the deal with this number, counted from 1."""
+
+    @abstractmethod
+    def start(self, deal: Deal, rules: Rules, earlier: Sequence[DealResult]) -> S:
+        """Return the state of a deal just set out."""
+
+    def awaited(self, state: S) -> tuple[Seat, ...]:
+        return () if state.result else (state.turn,)
+
+    def apply(self, state: S, seat: Seat, move: Move) -> tuple[S, Events]:
+        """Return the next state and what happened, or raise `IllegalMove`. This is the only judge."""
+        if state.result:
+            raise IllegalMove(Reason.DEAL_OVER)
+        if not isinstance(move, self.moves):
+            raise IllegalMove(Reason.NO_SUCH_MOVE)
+        if seat not in self.awaited(state):
+            raise IllegalMove(Reason.NOT_YOUR_TURN, seat=state.turn)
+        if isinstance(move, (Draw, Take, Pass)):
+            if state.phase == "play":
+                raise IllegalMove(Reason.ALREADY_DREW)
+            if state.phase == "stock" and not isinstance(move, Draw):
+                raise IllegalMove(Reason.MUST_DRAW)
+        elif state.phase != "play":
+            first = {"offer": Reason.TAKE_OR_PASS, "stock": Reason.MUST_DRAW}
+            raise IllegalMove(first.get(state.phase, Reason.DRAW_FIRST))
+        return self._apply(state, seat, move)
+
+    @abstractmethod
+    def _apply(self, state: S, seat: Seat, move: Move) -> tuple[S, Events]:
+        """Judge a move that is of this game, by an awaited seat, at the right point of the turn."""
+
+    def restock(self, state: S, stock: Cards) -> tuple[S, Events]:
+        """Accept the new stock that a `NEEDS_SHUFFLE` refusal asked for."""
+        raise IllegalMove(Reason.NO_SHUFFLE_DUE)
+
+    @abstractmethod
+    def view(self, state: S, seat: Seat | None) -> V:
+        """Return what the seat may know, built field by field."""
+
+    @abstractmethod
+    def options(self, view: V) -> list[Move]:
+        """Return legal moves to offer: never none for an awaited seat, but not every legal one."""
+
+    @abstractmethod
+    def groups(self, view: V) -> tuple[Cards, ...]:
+        """Return separate melds in the seat's hand, for showing it."""
+
+    def check(self, view: V, move: Move) -> None:
+        """Raise what `apply` would for a meld or lay-off by this seat after its draw."""
+        raise IllegalMove(Reason.NO_SUCH_MOVE)
+
+    def go_out(self, view: V) -> tuple[Move, ...] | None:
+        """Return moves that put the whole hand down now, if there are any."""
+        return None
+
+    def notes(self, view: V) -> list[Note]:
+        """Return what the panel or the table should point out."""
+        return []
+
+    def tabled_points(self, view: V) -> tuple[int, ...] | None:
+        """Return each seat's points on the table, in games that score them."""
+        return None
+
+    def next_dealer(self, last: DealResult) -> Seat:
+        return (last.dealer + 1) % len(last.shown)
+
+    def conclude(
+        self, rules: Rules, results: Sequence[DealResult], totals: tuple[int, ...]
+    ) -> Outcome | None:
+        """Return the match's outcome if it is over. A shared lead at the target means another deal."""
+        leaders = tuple(side for side, total in enumerate(totals) if total == max(totals))
+        if deals := int(rules["deals"]):
+            over = sum(not result.void for result in results) >= deals
+        else:
+            over = max(totals) >= int(rules["target"]) and len(leaders) == 1
+        return Outcome(leaders, totals) if over else None
+
+
+def set_out(deal: Deal, rules: Rules) -> dict[str, Any]:
+    """Return the fields of `State` for a fresh deal, all but its phase."""
+    return {
+        "rules": rules,
+        "dealer": deal.dealer,
+        "turn": (deal.dealer + 1) % len(deal.hands),
+        "hands": deal.hands,
+        "stock": deal.stock,
+        "pile": (deal.upcard,),
+    }
+
+
+def seen_by(state: State, seat: Seat | None, pile: Cards) -> dict[str, Any]:
+    """Return the fields of `View` that a seat may know, given the visible part of the pile."""
+    mine = seat == state.turn
+    return {
+        "rules": state.rules,
+        "seat": seat,
+        "dealer": state.dealer,
+        "awaited": () if state.result else (state.turn,),
+        "phase": state.phase,
+        "hand": () if seat is None else tuple(sorted(state.hands[seat])),
+        "hand_sizes": tuple(map(len, state.hands)),
+        "stock": len(state.stock),
+        "pile": pile,
+        "pile_size": len(state.pile),
+        "melds": state.melds,
+        "drawn": state.drawn if mine else (),
+        "barred": state.barred if mine else None,
+        "duty": state.duty,
+        "turns": state.turns,
+    }
+
+
+def with_hand(state: State, seat: Seat, hand: Cards) -> tuple[Cards, ...]:
+    return (*state.hands[:seat], hand, *state.hands[seat + 1 :])
+
+
+def draw(state: S, seat: Seat) -> tuple[S, Events]:
+    if not state.stock:
+        raise IllegalMove(Reason.STOCK_EMPTY)
+    drawn = state.stock[:1]
+    hands = with_hand(state, seat, state.hands[seat] + drawn)
+    return replace(state, hands=hands, stock=state.stock[1:], drawn=drawn, phase="play"), (Drew(seat),)
+
+
+def take_top(state: S, seat: Seat, move: Take, throw_back: bool = False) -> tuple[S, Events]:
+    if move.count != 1:
+        raise IllegalMove(Reason.TOP_ONLY)
+    hand, card = state.hands[seat], state.pile[-1]
+    # With two packs, a player who already holds the card's twin may discard that one.
+    barred = None if throw_back or card in hand else card
+    hands = with_hand(state, seat, (*hand, card))
+    after = replace(state, hands=hands, pile=state.pile[:-1], drawn=(card,), barred=barred, phase="play")
+    return after, (Took(seat, (card,)),)
+
+
+def discard(state: S, seat: Seat, card: Card) -> tuple[S, Events]:
+    """Discard and pass the turn on."""
+    hand = without(state.hands[seat], (card,))
+    if card not in state.hands[seat]:  # a declared joker, which exists only on the table
+        raise IllegalMove(Reason.NOT_IN_HAND, cards=(card,))
+    if state.duty is not None:
+        raise IllegalMove(Reason.DUTY_UNPLAYED, card=state.duty)
+    if card == state.barred and hand:
+        raise IllegalMove(Reason.JUST_TAKEN, card=card)
+    after = replace(
+        state,
+        hands=with_hand(state, seat, hand),
+        pile=(*state.pile, card),
+        turn=(seat + 1) % len(state.hands),
+        phase="draw",
+        drawn=(),
+        barred=None,
+        turns=state.turns + 1,
+    )
+    return after, (Discarded(seat, card),)
+
+
+def discards(view: View) -> list[Move]:
+    if view.duty is not None:
+        return []
+    last = len(view.hand) == 1
+    return [DISCARDS[card] for card in dict.fromkeys(view.hand) if card != view.barred or last]

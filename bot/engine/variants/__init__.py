@@ -1,0 +1,21 @@
+"""The games on offer, in the order that menus list them."""
+
+from typing import Any
+
+from bot.engine.refusals import Reason, Refusal
+from bot.engine.variant import Variant
+from bot.engine.variants.five_hundred import FIVE_HUNDRED
+from bot.engine.variants.gin import GIN
+from bot.engine.variants.rummy import RUMMY
+
+AnyVariant = Variant[Any, Any]
+
+_ALL: tuple[AnyVariant, ...] = (RUMMY, GIN, FIVE_HUNDRED)
+VARIANTS: dict[str, AnyVariant] = {each.key: each for each in _ALL}
+DEFAULT_GAME = _ALL[0].key
+
+
+def variant(game: str) -> AnyVariant:
+    if game not in VARIANTS:
+        raise Refusal(Reason.UNKNOWN_GAME, text=game, allowed=list(VARIANTS))
+    return VARIANTS[game]

@@ -1,0 +1,137 @@
+"""500 Rum, as set out in docs/rules.md."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.engine.cards import ACE, Card, Cards, Seat, is_joker, packs, pips, rank
+from bot.engine.events import Events, Passed, Took
+from bot.engine.house_rules import DEALS, LAST_DISCARD, HouseRule, Rules, target
+from bot.engine.melds import Style, TableMeld
+from bot.engine.moves import Deal, Discard, Draw, LayOff, Meld, Move, Take
+from bot.engine.open_table import OpenTable
+from bot.engine.plays import Spot, playable
+from bot.engine.refusals import IllegalMove, Reason
+from bot.engine.state import DealResult, Note, State, Sum, View
+from bot.engine.variant import DRAW, PASS, TAKE, discard, draw, seen_by, set_out, take_top, with_hand
+
+STYLE = Style("high", ends_matter=True)
+TURN_LIMIT = 200
+IDLE_CIRCUITS = 2
+
+
+class FiveHundredState(State, frozen=True, kw_only=True):
+    idle: int = 0  # turns running that began with no stock and put nothing on the table
+    opened: tuple[Seat, ...] = ()  # put cards on the table in an earlier turn
+
+
+class FiveHundredView(View, frozen=True, kw_only=True):
+    idle: int
+
+
+class FiveHundred(OpenTable[FiveHundredState, FiveHundredView]):
+    key = "500"
+    seats = range(2, 9)
+    state_type = FiveHundredState
+    usual_deals, usual_turns = 7, 24
+    house_rules = (
+        target(500, 100, 200, 300, 1000),
+        DEALS,
+        HouseRule("jokers", "no", ("no", "yes")),
+        LAST_DISCARD,
+    )
+
+    def pack(self, seats: int, rules: Rules) -> Cards:
+        count = 1 if seats <= 4 else 2
+        return packs(count, jokers=2 * count if rules["jokers"] == "yes" else 0)
+
+    def hand_size(self, seats: int, number: int) -> int:
+        return 13 if seats == 2 else 7
+
+    def value(self, card: Card, rules: Rules) -> int:
+        return 15 if is_joker(card) or rank(card) == ACE else pips(card)
+
+    def start(self, deal: Deal, rules: Rules, earlier: Sequence[DealResult]) -> FiveHundredState:
+        return FiveHundredState(**set_out(deal, rules), phase="draw")
+
+    def view(self, state: FiveHundredState, seat: Seat | None) -> FiveHundredView:
+        return FiveHundredView(**seen_by(state, seat, state.pile), idle=state.idle)
+
+    def spot(self, table: State | View, seat: Seat, hand: Cards) -> Spot:
+        return Spot(
+            seat, hand, table.melds, STYLE, int(table.rules["last_discard"] == "required"), table.duty
+        )
+
+    def notes(self, view: FiveHundredView) -> list[Note]:
+        if view.duty is not None and view.seat in view.awaited:
+            return [Note("duty", {"card": view.duty})]
+        if not view.stock:
+            return [Note("no_stock", {})]
+        return []
+
+    def tabled_points(self, view: FiveHundredView) -> tuple[int, ...]:
+        return self._credit(view.melds, len(view.hand_sizes), view.rules)
+
+    def _credit(self, melds: tuple[TableMeld, ...], seats: int, rules: Rules) -> tuple[int, ...]:
+        credit = [0] * seats
+        for meld in melds:
+            for place, (card, seat) in enumerate(zip(meld.cards, meld.played_by, strict=True)):
+                low_ace = meld.low == 1 and place == 0 and not is_joker(card)
+                credit[seat] += 1 if low_ace else self.value(card, rules)
+        return tuple(credit)
+
+    def _draws(self, view: FiveHundredView) -> list[Move]:
+        digs = [
+            Take(count)
+            for count in range(2, len(view.pile) + 1)
+            if playable(self.spot(view, view.awaited[0], view.hand + view.pile[-count:]), view.pile[-count])
+        ]
+        return [DRAW, TAKE, *digs] if view.stock else [TAKE, PASS, *digs]
+
+    def _apply(self, state: FiveHundredState, seat: Seat, move: Move) -> tuple[FiveHundredState, Events]:
+        if isinstance(move, Draw):
+            return draw(state, seat)
+        if isinstance(move, Take):
+            after, events = take_top(state, seat, move) if move.count == 1 else self._dig(state, seat, move)
+            return replace(after, idle=0 if state.stock else state.idle + 1), events
+        if isinstance(move, (Meld, LayOff)):
+            after, events = self._play(state, seat, move)
+            return (replace(after, idle=0) if after.hands[seat] else self._end(after, seat, "out")), events
+        if isinstance(move, Discard):
+            return self._discard(state, seat, move.card)
+        if state.stock:
+            raise IllegalMove(Reason.CANNOT_PASS)
+        return self._end(state, seat, "declined"), (Passed(seat),)
+
+    def _dig(self, state: FiveHundredState, seat: Seat, move: Take) -> tuple[FiveHundredState, Events]:
+        if not 1 <= move.count <= len(state.pile):
+            raise IllegalMove(Reason.PILE_TOO_SHORT, count=len(state.pile))
+        pile, taken = state.pile[: -move.count], state.pile[-move.count :]
+        hand = state.hands[seat] + taken
+        if not playable(self.spot(state, seat, hand), taken[0]):
+            raise IllegalMove(Reason.DIG_UNPLAYABLE, card=taken[0])
+        hands = with_hand(state, seat, hand)
+        after = replace(state, hands=hands, pile=pile, drawn=taken, duty=taken[0], phase="play")
+        return after, (Took(seat, taken),)
+
+    def _discard(self, state: FiveHundredState, seat: Seat, card: Card) -> tuple[FiveHundredState, Events]:
+        after, events = discard(state, seat, card)
+        if not after.hands[seat]:
+            return self._end(after, seat, "out"), events
+        if after.idle >= IDLE_CIRCUITS * len(after.hands) or after.turns >= TURN_LIMIT:
+            return self._end(after, seat, "stalled"), events
+        if seat not in after.opened and any(seat in meld.played_by for meld in after.melds):
+            after = replace(after, opened=(*after.opened, seat))
+        return after, events
+
+    def _end(self, state: FiveHundredState, seat: Seat, ending: str) -> FiveHundredState:
+        shown = self._shown(state)
+        credit = self._credit(state.melds, len(shown), state.rules)
+        sums = tuple(Sum((points, -each.count)) for points, each in zip(credit, shown, strict=True))
+        points = [each.points for each in sums]
+        winner = points.index(max(points)) if points.count(max(points)) == 1 else None
+        rummy = ending == "out" and seat not in state.opened
+        return replace(state, result=DealResult(ending, state.dealer, seat, shown, sums, winner, rummy))
+
+
+FIVE_HUNDRED = FiveHundred()

@@ -1,0 +1,193 @@
+"""Gin Rummy with the modern bonuses, as set out in docs/rules.md."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+from msgspec.structs import replace
+
+from bot.engine.cards import ACE, Card, Cards, Seat, pips, rank
+from bot.engine.events import Events, Knocked, Passed
+from bot.engine.house_rules import DEALS, HouseRule, Rules, target
+from bot.engine.melds import Style, lay, without
+from bot.engine.moves import Deal, Discard, Draw, Knock, Move, Pass, Take
+from bot.engine.refusals import IllegalMove, Reason
+from bot.engine.state import DealResult, Note, Outcome, Shown, State, Sum, View
+from bot.engine.variant import DRAW, PASS, TAKE, Variant, discard, discards, draw, seen_by, set_out, take_top
+from bot.engine.variants.gin.deadwood import (
+    arrangements,
+    best_discard,
+    best_lay_offs,
+    best_melds,
+    cards_of,
+    least,
+    mask_of,
+)
+
+LAST_CARDS = 2  # a plain discard with this many left in the stock voids the deal
+TAKE_LIMIT = 50  # swapping cards through the pile could otherwise go on for ever
+
+
+class GinState(State, frozen=True, kw_only=True):
+    limit: int
+    takes: int = 0
+
+
+class GinView(View, frozen=True, kw_only=True):
+    limit: int
+    takes: int
+
+
+class Gin(Variant[GinState, GinView]):
+    key = "gin"
+    seats = range(2, 3)
+    state_type = GinState
+    moves = (Draw, Take, Pass, Discard, Knock)
+    usual_deals, usual_turns = 7, 14
+    house_rules = (
+        target(100, 50, 150, 250, 500),
+        DEALS,
+        HouseRule("knock", 10, (0, 5, 10), (0, 10)),
+        HouseRule("gin", 25, (20, 25), (0, 100)),
+        HouseRule("undercut", 25, (10, 20, 25), (0, 100)),
+        HouseRule("big_gin", 31, (0, 31, 50), (0, 100)),
+        HouseRule("box", 25, (0, 20, 25), (0, 100)),
+        HouseRule("game_bonus", 100, (0, 100), (0, 1000)),
+        HouseRule("oklahoma", "no", ("no", "yes")),
+    )
+
+    def hand_size(self, seats: int, number: int) -> int:
+        return 10
+
+    def start(self, deal: Deal, rules: Rules, earlier: Sequence[DealResult]) -> GinState:
+        limit = int(rules["knock"])
+        if rules["oklahoma"] == "yes":
+            limit = 0 if rank(deal.upcard) == ACE else pips(deal.upcard)
+        return GinState(**set_out(deal, rules), phase="offer", limit=limit)
+
+    def view(self, state: GinState, seat: Seat | None) -> GinView:
+        return GinView(**seen_by(state, seat, state.pile[-1:]), limit=state.limit, takes=state.takes)
+
+    def groups(self, view: GinView) -> tuple[Cards, ...]:
+        return best_melds(mask_of(view.hand))
+
+    def notes(self, view: GinView) -> list[Note]:
+        notes = [Note("limit" if view.limit else "gin_only", {"limit": view.limit})]
+        if len(view.hand) > 10:
+            notes.insert(0, Note("deadwood_after", {"count": best_discard(view.hand, view.barred)[0]}))
+        elif view.hand:
+            notes.insert(0, Note("deadwood", {"count": least(mask_of(view.hand))}))
+        if view.stock <= LAST_CARDS + 2:
+            notes.append(Note("stock_low", {"count": LAST_CARDS}))
+        return notes
+
+    def options(self, view: GinView) -> list[Move]:
+        if view.seat not in view.awaited:
+            return []
+        if view.phase != "play":
+            return [DRAW, TAKE] if view.phase == "draw" else [DRAW] if view.phase == "stock" else [TAKE, PASS]
+        if best_discard(view.hand)[0] > view.limit:
+            return discards(view)
+        return [*_knocks(view), *discards(view)]
+
+    def _apply(self, state: GinState, seat: Seat, move: Move) -> tuple[GinState, Events]:
+        if isinstance(move, Discard):
+            after, events = discard(state, seat, move.card)
+            return (_void(after, seat, "stock_out") if len(after.stock) <= LAST_CARDS else after), events
+        if isinstance(move, Draw):
+            if state.phase == "offer":
+                raise IllegalMove(Reason.TAKE_OR_PASS)
+            return draw(state, seat)
+        if isinstance(move, Take):
+            after, events = take_top(replace(state, takes=state.takes + 1), seat, move)
+            return (_void(after, seat, "stalled") if after.takes >= TAKE_LIMIT else after), events
+        if isinstance(move, Knock):
+            return _knock(state, seat, move), (Knocked(seat),)
+        if state.phase != "offer":
+            raise IllegalMove(Reason.CANNOT_PASS)
+        after = replace(state, turn=1 - seat, phase="stock" if seat == state.dealer else "offer")
+        return after, (Passed(seat),)
+
+    def next_dealer(self, last: DealResult) -> Seat:
+        return last.dealer if last.winner is None else 1 - last.winner
+
+    def conclude(
+        self, rules: Rules, results: Sequence[DealResult], totals: tuple[int, ...]
+    ) -> Outcome | None:
+        outcome = super().conclude(rules, results, totals)
+        if outcome is None:
+            return None
+        boxes = [int(rules["box"]) * sum(result.winner == side for result in results) for side in (0, 1)]
+        bonuses = [(side, "box", boxes[side]) for side in (0, 1)]
+        if len(outcome.winners) == 1:
+            winner, game = outcome.winners[0], int(rules["game_bonus"])
+            bonuses.append((winner, "game", game))
+            if not totals[1 - winner]:
+                bonuses.append((winner, "shutout", totals[winner] + boxes[winner] + game))
+        return replace(outcome, bonuses=tuple(bonus for bonus in bonuses if bonus[2]))
+
+
+def _knocks(view: GinView) -> list[Move]:
+    """Return each way to knock, the least deadwood first."""
+    mask = mask_of(view.hand)
+    ways = [
+        (-sum(pips(each) for meld in melds for each in meld) - pips(card), Knock(card, melds))
+        for card in view.hand
+        if card != view.barred
+        for melds in arrangements(mask ^ 1 << card, view.limit)
+        if not any(a[-1] + 1 == b[0] and a[0] // 13 == b[-1] // 13 for a, b in permutations(melds, 2))
+    ]
+    knocks: list[Move] = [knock for _, knock in sorted(ways, key=lambda way: way[0])]
+    if view.rules["big_gin"] and not least(mask):
+        knocks.insert(0, Knock(None, best_melds(mask)))
+    return knocks
+
+
+def _shown(hand: Cards, melds: tuple[Cards, ...] | None = None, laid_off: Cards = ()) -> Shown:
+    kept = without(hand, laid_off)
+    if melds is None:
+        melds = best_melds(mask_of(kept))
+    loose = without(kept, [card for meld in melds for card in meld])
+    return Shown(tuple(sorted(loose)), sum(map(pips, loose)), melds, laid_off)
+
+
+def _void(state: GinState, seat: Seat, ending: str) -> GinState:
+    shown = tuple(map(_shown, state.hands))
+    return replace(state, result=DealResult(ending, state.dealer, seat, shown, (Sum(), Sum()), void=True))
+
+
+def _knockers_hand(state: GinState, hand: Cards, card: Card | None, given: tuple[Cards, ...] | None) -> Shown:
+    shown = _shown(hand, given)
+    if given is not None:
+        shown = replace(shown, melds=tuple(lay(meld, None, Style(), 0).cards for meld in given))
+    if card is None and not state.rules["big_gin"]:
+        raise IllegalMove(Reason.NO_BIG_GIN)
+    if card is None and shown.loose:
+        raise IllegalMove(Reason.NOT_BIG_GIN, cards=shown.loose)
+    if shown.count > state.limit:
+        raise IllegalMove(Reason.TOO_MUCH_DEADWOOD, cards=shown.loose, count=shown.count, limit=state.limit)
+    return shown
+
+
+def _knock(state: GinState, seat: Seat, move: Knock) -> GinState:
+    after = state if move.card is None else discard(state, seat, move.card)[0]
+    knocker = _knockers_hand(state, after.hands[seat], move.card, move.melds)
+    held = after.hands[1 - seat]
+    defender = _shown(
+        held, None, cards_of(best_lay_offs(mask_of(held), knocker.melds)) if knocker.count else ()
+    )
+    if not knocker.count:
+        ending = "big_gin" if move.card is None else "gin"
+        winner, score = seat, Sum((defender.count,), bonus=int(state.rules[ending]))
+    elif knocker.count < defender.count:
+        ending, winner, score = "knock", seat, Sum((defender.count, -knocker.count))
+    else:
+        ending, winner = "undercut", 1 - seat
+        score = Sum((knocker.count, -defender.count), bonus=int(state.rules["undercut"]))
+    shown = (knocker, defender) if seat == 0 else (defender, knocker)
+    sums = (score, Sum()) if winner == 0 else (Sum(), score)
+    return replace(
+        after, result=DealResult(ending, state.dealer, seat, shown, sums, winner, not knocker.count)
+    )
+
+
+GIN = Gin()

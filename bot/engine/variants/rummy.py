@@ -1,0 +1,159 @@
+"""Classic Rummy, as set out in docs/rules.md."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.engine.cards import ACE, Card, Cards, Seat, pips, rank
+from bot.engine.events import Events, Passed, Restocked
+from bot.engine.house_rules import DEALS, LAST_DISCARD, HouseRule, Rules, target
+from bot.engine.melds import Style, wanted_by
+from bot.engine.moves import Deal, Discard, Draw, LayOff, Meld, Move, Take
+from bot.engine.open_table import OpenTable
+from bot.engine.plays import Spot
+from bot.engine.refusals import IllegalMove, Reason
+from bot.engine.state import DealResult, Note, State, Sum, View
+from bot.engine.variant import DRAW, PASS, TAKE, discard, draw, seen_by, set_out, take_top
+
+TURN_LIMIT = 120  # about one deal in 250 between greedy players would otherwise never end
+
+
+class RummyState(State, frozen=True, kw_only=True):
+    opened: tuple[Seat, ...] = ()  # put cards on the table in an earlier turn, so cannot go rummy
+
+
+class RummyView(View, frozen=True, kw_only=True):
+    opened: tuple[Seat, ...]
+
+
+class Rummy(OpenTable[RummyState, RummyView]):
+    key = "rummy"
+    seats = range(2, 7)
+    state_type = RummyState
+    usual_deals, usual_turns = 3, 24
+    house_rules = (
+        target(100, 50, 150, 200, 300, 500),
+        DEALS,
+        HouseRule("ace", "low", ("low", "high", "wrap")),
+        HouseRule("ace_points", 1, (1, 11, 15)),
+        HouseRule("rummy_bonus", "double", ("double", "none", 10, 20, 25, 50), (1, 100)),
+        LAST_DISCARD,
+        HouseRule("layoff", "anytime", ("anytime", "after_meld")),
+        HouseRule("throw_back", "no", ("no", "yes")),
+        HouseRule("stock", "shuffle", ("shuffle", "turn", "block")),
+    )
+
+    def hand_size(self, seats: int, number: int) -> int:
+        return 10 if seats == 2 else 7 if seats <= 4 else 6
+
+    def value(self, card: Card, rules: Rules) -> int:
+        return int(rules["ace_points"]) if rank(card) == ACE else pips(card)
+
+    def start(self, deal: Deal, rules: Rules, earlier: Sequence[DealResult]) -> RummyState:
+        return RummyState(**set_out(deal, rules), phase="draw")
+
+    def view(self, state: RummyState, seat: Seat | None) -> RummyView:
+        return RummyView(**seen_by(state, seat, state.pile[-1:]), opened=state.opened)
+
+    def spot(self, table: State | View, seat: Seat, hand: Cards) -> Spot:
+        rules = table.rules
+        return Spot(
+            seat,
+            hand,
+            table.melds,
+            Style(str(rules["ace"])),
+            keep=int(rules["last_discard"] == "required"),
+            may_lay_off=rules["layoff"] == "anytime" or any(meld.owner == seat for meld in table.melds),
+        )
+
+    def notes(self, view: RummyView) -> list[Note]:
+        bonus = view.rules["rummy_bonus"]
+        if view.seat is None or bonus == "none":
+            return []
+        if view.seat in view.opened:
+            return [Note("rummy_gone", {})]
+        if any(view.seat in meld.played_by for meld in view.melds):
+            return [Note("rummy_now_or_never", {})]
+        return [Note("rummy_doubles" if bonus == "double" else "rummy_adds", {"points": bonus})]
+
+    def _draws(self, view: RummyView) -> list[Move]:
+        if view.phase == "stock":
+            return [DRAW]
+        return [TAKE, PASS] if _no_more_stock(view) else [DRAW, TAKE]
+
+    def restock(self, state: RummyState, stock: Cards) -> tuple[RummyState, Events]:
+        if state.stock or state.phase != "draw" or state.rules["stock"] != "shuffle":
+            raise IllegalMove(Reason.NO_SHUFFLE_DUE)
+        if sorted(stock) != sorted(state.pile[:-1]):
+            raise IllegalMove(Reason.NOT_THE_PILE, count=len(state.pile) - 1)
+        after = replace(state, stock=stock, pile=state.pile[-1:], phase="stock")
+        return after, (Restocked(state.turn, shuffled=True),)
+
+    def _apply(self, state: RummyState, seat: Seat, move: Move) -> tuple[RummyState, Events]:
+        if isinstance(move, Draw):
+            return self._draw(state, seat)
+        if isinstance(move, Take):
+            return take_top(state, seat, move, throw_back=state.rules["throw_back"] == "yes")
+        if isinstance(move, (Meld, LayOff)):
+            after, events = self._play(state, seat, move)
+            return (after if after.hands[seat] else self._gone_out(after, seat)), events
+        if isinstance(move, Discard):
+            return self._discard(state, seat, move.card)
+        if not _no_more_stock(state):
+            raise IllegalMove(Reason.CANNOT_PASS)
+        return self._blocked(state, seat), (Passed(seat),)
+
+    def _draw(self, state: RummyState, seat: Seat) -> tuple[RummyState, Events]:
+        if state.stock or _no_more_stock(state):
+            return draw(state, seat)
+        if state.rules["stock"] == "shuffle":
+            raise IllegalMove(Reason.NEEDS_SHUFFLE, cards=tuple(sorted(state.pile[:-1])))
+        after, events = draw(replace(state, stock=state.pile[:-1], pile=state.pile[-1:]), seat)
+        return after, (Restocked(seat, shuffled=False), *events)
+
+    def _discard(self, state: RummyState, seat: Seat, card: Card) -> tuple[RummyState, Events]:
+        after, events = discard(state, seat, card)
+        if not after.hands[seat]:
+            return self._gone_out(after, seat), events
+        if seat not in after.opened and any(seat in meld.played_by for meld in after.melds):
+            after = replace(after, opened=(*after.opened, seat))
+        if after.turns >= TURN_LIMIT or self._stuck(after):
+            after = self._blocked(after, seat)
+        return after, events
+
+    def _stuck(self, state: RummyState) -> bool:
+        """Say whether no hand is big enough to meld and nothing is left to lay off."""
+        spot = self.spot(state, state.turn, ())
+        if max(map(len, state.hands)) > 1 + spot.keep:
+            return False
+        tabled = {card for meld in state.melds for card in meld.cards}
+        return all(card in tabled for meld in state.melds for card in wanted_by(meld, spot.style))
+
+    def _gone_out(self, state: RummyState, seat: Seat) -> RummyState:
+        shown, rummy = self._shown(state), seat not in state.opened
+        bonus = state.rules["rummy_bonus"] if rummy else "none"
+        score = Sum(
+            tuple(each.count for other, each in enumerate(shown) if other != seat),
+            times=2 if bonus == "double" else 1,
+            bonus=bonus if isinstance(bonus, int) else 0,
+        )
+        sums = tuple(score if other == seat else Sum() for other in range(len(shown)))
+        result = DealResult("rummy" if rummy else "out", state.dealer, seat, shown, sums, seat, rummy)
+        return replace(state, result=result)
+
+    def _blocked(self, state: RummyState, seat: Seat) -> RummyState:
+        shown = self._shown(state)
+        counts = [each.count for each in shown]
+        lowest = min(counts)
+        winner = counts.index(lowest) if counts.count(lowest) == 1 else None
+        score = Sum(tuple(count - lowest for count in counts if count != lowest))
+        sums = tuple(score if other == winner else Sum() for other in range(len(shown)))
+        ending = "blocked_tie" if winner is None else "blocked"
+        return replace(state, result=DealResult(ending, state.dealer, seat, shown, sums, winner))
+
+
+def _no_more_stock(table: State | View) -> bool:
+    return not table.stock and table.rules["stock"] == "block"
+
+
+RUMMY = Rummy()
