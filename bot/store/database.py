@@ -1,0 +1,150 @@
+"""The one SQLite file: its lock, its migrations, and whole transactions."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from enum import StrEnum, auto
+from importlib import resources
+from pathlib import Path
+from typing import Self, TypeVar
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from bot.engine.refusals import Refusal
+
+T = TypeVar("T")
+Work = Callable[[sqlite3.Connection], T]
+
+log = logging.getLogger(__name__)
+
+
+class Trouble(StrEnum):
+    DATABASE_IN_USE = auto()
+    DATABASE_NEWER = auto()
+    DATABASE_UNWRITABLE = auto()
+    DATABASE_UNREADABLE = auto()
+    CANNOT_SAVE = auto()
+
+
+class StoreRefusal(Refusal):
+    """The database cannot be opened or written. Nothing in it was changed."""
+
+
+def migrations() -> list[str]:
+    """Return the migration scripts in order; a database's `user_version` counts those it has had."""
+    folder = resources.files(__package__) / "migrations"
+    scripts = sorted((each for each in folder.iterdir() if each.name.endswith(".sql")), key=lambda f: f.name)
+    return [script.read_text(encoding="utf-8") for script in scripts]
+
+
+def _is_disk_trouble(error: sqlite3.Error) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    busy = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
+    return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR, *busy)
+
+
+def _migrate(db: sqlite3.Connection, path: Path, scripts: Sequence[str]) -> None:
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if version > len(scripts):
+        raise StoreRefusal(Trouble.DATABASE_NEWER, path=str(path), found=version, known=len(scripts))
+    if version == 0 and db.execute("SELECT 1 FROM sqlite_schema").fetchone():
+        raise StoreRefusal(Trouble.DATABASE_UNREADABLE, path=str(path))
+    if 0 < version < len(scripts):
+        with closing(sqlite3.connect(path.with_name(f"{path.name}.v{version}.bak"))) as copy:
+            db.backup(copy)
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
+        db.execute(f"PRAGMA {pragma}").fetchall()
+    for number, script in enumerate(scripts[version:], version + 1):
+        db.executescript(f"BEGIN;\n{script}\nPRAGMA user_version={number};\nCOMMIT;")
+    db.execute("PRAGMA foreign_keys=ON")
+    # SQLite opens a write-protected file without complaint; find out now, not at the first move.
+    db.execute(f"PRAGMA user_version={len(scripts)}")
+
+
+def _transaction(db: sqlite3.Connection, begin: str, work: Work[T]) -> T:
+    db.execute(begin)
+    try:
+        result = work(db)
+        db.execute("COMMIT")
+    except BaseException:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
+        raise
+    return result
+
+
+async def _on_thread(connection: aiosqlite.Connection, work: Work[T]) -> T:
+    """Run a function on the connection's own thread, as one item of its queue.
+
+    aiosqlite has no public call for this. Statement by statement, tasks could commit each other's
+    half-done writes, and each statement would wait its turn on a busy event loop.
+    """
+    result: T = await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
+    return result
+
+
+class Database:
+    """One writer and one reader, so that no query holds up a move."""
+
+    def __init__(
+        self, path: Path, lock: FileLock, writer: aiosqlite.Connection, reader: aiosqlite.Connection
+    ):
+        self.path = path
+        self._lock, self._writer, self._reader = lock, writer, reader
+
+    @classmethod
+    async def open(cls, path: Path, scripts: Sequence[str] | None = None) -> Self:
+        """Open the file, creating or migrating it, or raise `StoreRefusal`."""
+        lock = await asyncio.to_thread(_acquire, path)
+        opened: list[aiosqlite.Connection] = []
+        try:
+            opened.append(await aiosqlite.connect(path, isolation_level=None))
+            await _on_thread(opened[0], lambda db: _migrate(db, path, scripts or migrations()))
+            opened.append(await aiosqlite.connect(path, isolation_level=None))
+            await _on_thread(opened[1], lambda db: db.execute("PRAGMA query_only=ON").fetchall())
+        except BaseException as error:
+            for connection in opened:
+                await connection.close()
+            lock.release()
+            if isinstance(error, sqlite3.Error):
+                log.debug("Cannot open the database: %s", error)
+                why = Trouble.DATABASE_UNWRITABLE if _is_disk_trouble(error) else Trouble.DATABASE_UNREADABLE
+                raise StoreRefusal(why, path=str(path)) from error
+            raise
+        return cls(path, lock, *opened)
+
+    async def write(self, work: Work[T]) -> T:
+        """Run a function as one durable transaction. It runs to its end even if the caller is cancelled."""
+        try:
+            return await _on_thread(self._writer, lambda db: _transaction(db, "BEGIN IMMEDIATE", work))
+        except sqlite3.Error as error:
+            if not _is_disk_trouble(error):
+                raise
+            log.error("Cannot write to %s: %s", self.path, error)
+            raise StoreRefusal(Trouble.CANNOT_SAVE) from error
+
+    async def read(self, work: Work[T]) -> T:
+        """Run a function against one consistent view of what is committed."""
+        return await _on_thread(self._reader, lambda db: _transaction(db, "BEGIN", work))
+
+    async def close(self) -> None:
+        try:
+            await self._reader.close()
+            await self._writer.close()
+        finally:
+            self._lock.release()
+
+
+def _acquire(path: Path) -> FileLock:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise StoreRefusal(Trouble.DATABASE_IN_USE, path=str(path)) from None
+    except OSError as error:
+        raise StoreRefusal(Trouble.DATABASE_UNWRITABLE, path=str(path)) from error
+    return lock

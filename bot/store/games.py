@@ -1,0 +1,115 @@
+"""Tables in the database: snapshots, who sits where, and the journal of moves."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from bot.engine.events import Events
+from bot.engine.moves import Deal, Step
+
+_STEPS = msgspec.json.Decoder(list[Step])
+_EVENTS = msgspec.json.Decoder(Events)
+_COLUMNS = "id, guild_id, channel_id, revision, updated_at, CAST(posts AS BLOB), CAST(snapshot AS BLOB)"
+
+
+class Person(Struct, frozen=True, gc=False):
+    id: int
+    name: str
+
+
+class StoredTable(NamedTuple):
+    id: int
+    guild_id: int
+    channel_id: int
+    revision: int
+    updated_at: float
+    posts: bytes
+    snapshot: bytes
+    people: dict[int, Person]  # by seat
+
+
+class Conflict(Exception):
+    """The stored table is not at the revision that this process holds."""
+
+
+def create(db: Connection, guild_id: int, channel_id: int, snapshot: str, now: float) -> int:
+    sql = "INSERT INTO tables (guild_id, channel_id, revision, updated_at, snapshot) VALUES (?, ?, 0, ?, ?)"
+    return db.execute(sql, (guild_id, channel_id, now, snapshot)).lastrowid or 0
+
+
+def save(db: Connection, table_id: int, expected: int, snapshot: str, now: float) -> None:
+    """Store the next revision's snapshot."""
+    sql = "UPDATE tables SET snapshot = ?, revision = revision + 1, updated_at = ? WHERE id = ? AND revision = ?"
+    if db.execute(sql, (snapshot, now, table_id, expected)).rowcount != 1:
+        raise Conflict(table_id)
+
+
+def journal(db: Connection, table_id: int, revision: int, steps: Sequence[Step], events: Events) -> None:
+    row = (table_id, revision, msgspec.json.encode(steps).decode(), msgspec.json.encode(events).decode())
+    db.execute("INSERT INTO journal VALUES (?, ?, ?, ?)", row)
+
+
+def seat(db: Connection, table_id: int, guild_id: int, people: Sequence[Person | None]) -> None:
+    """Store who sits where, and their names as last seen."""
+    db.execute("DELETE FROM seats WHERE table_id = ?", (table_id,))
+    for number, person in enumerate(people):
+        if person:
+            db.execute("INSERT INTO seats VALUES (?, ?, ?)", (table_id, number, person.id))
+            db.execute(
+                "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"
+                " ON CONFLICT DO UPDATE SET name = excluded.name",
+                (guild_id, person.id, person.name),
+            )
+
+
+def save_posts(db: Connection, table_id: int, posts: str) -> None:
+    db.execute("UPDATE tables SET posts = ? WHERE id = ?", (posts, table_id))
+
+
+def set_status(db: Connection, table_id: int, status: str) -> None:
+    db.execute("UPDATE tables SET status = ? WHERE id = ?", (status, table_id))
+
+
+def delete(db: Connection, table_id: int) -> None:
+    db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+
+
+def _with_people(db: Connection, row: tuple[int, int, int, int, float, bytes, bytes]) -> StoredTable:
+    seated = db.execute(
+        "SELECT seat, user_id, name FROM seats JOIN members USING (user_id) WHERE table_id = ? AND guild_id = ?",
+        row[:2],
+    )
+    return StoredTable(*row, {number: Person(user_id, name) for number, user_id, name in seated})
+
+
+def unfinished(db: Connection, after: int, limit: int) -> list[StoredTable]:
+    """Return a page of the tables still to be played or announced. Those set aside get another try."""
+    sql = f"SELECT {_COLUMNS} FROM tables WHERE status != 'done' AND id > ? ORDER BY id LIMIT ?"
+    return [_with_people(db, row) for row in db.execute(sql, (after, limit)).fetchall()]
+
+
+def find(db: Connection, guild_id: int, table_id: int) -> StoredTable | None:
+    """Return one of this server's tables, finished or not."""
+    sql = f"SELECT {_COLUMNS} FROM tables WHERE id = ? AND guild_id = ?"
+    row = db.execute(sql, (table_id, guild_id)).fetchone()
+    return _with_people(db, row) if row else None
+
+
+def deals(db: Connection, table_id: int, finished: int) -> list[list[Step]]:
+    """Return the steps of the first deals. Give the number finished: a deal in play holds hidden cards."""
+    found: list[list[Step]] = []
+    for (steps,) in db.execute("SELECT steps FROM journal WHERE table_id = ? ORDER BY revision", (table_id,)):
+        for step in _STEPS.decode(steps):
+            if isinstance(step[1], Deal):
+                found.append([])
+            found[-1].append(step)
+    return found[:finished]
+
+
+def events(db: Connection, table_id: int) -> Events:
+    """Return everything that happened in public at a table; each deal starts with `Dealt`."""
+    rows = db.execute("SELECT events FROM journal WHERE table_id = ? ORDER BY revision", (table_id,))
+    return tuple(event for (stored,) in rows for event in _EVENTS.decode(stored))

@@ -1,0 +1,47 @@
+"""How each member likes to see the game, on every server."""
+
+from typing import Literal, Self
+
+import msgspec
+from msgspec import Struct
+
+from bot.store.database import Database
+
+
+class Preferences(Struct, frozen=True, gc=False):
+    sort: Literal["suit", "rank"] = "suit"
+    four_colours: bool = False
+    alerts: bool = True
+    text_mode: bool = False
+
+
+DEFAULTS = Preferences()
+
+
+class PreferenceBook:
+    """Everyone's preferences, kept in memory because every redraw reads them."""
+
+    def __init__(self, db: Database, known: dict[int, Preferences]) -> None:
+        self._db, self._known = db, known
+
+    @classmethod
+    async def load(cls, db: Database) -> Self:
+        rows = await db.read(lambda db: db.execute("SELECT user_id, choices FROM preferences").fetchall())
+        return cls(db, {user_id: msgspec.json.decode(choices, type=Preferences) for user_id, choices in rows})
+
+    def of(self, user_id: int) -> Preferences:
+        return self._known.get(user_id, DEFAULTS)
+
+    async def set(self, user_id: int, preferences: Preferences) -> None:
+        """Store them; the defaults are stored as nothing at all."""
+        if preferences == DEFAULTS:
+            await self._db.write(
+                lambda db: db.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
+            )
+            self._known.pop(user_id, None)
+        else:
+            row = (user_id, msgspec.json.encode(preferences).decode())
+            await self._db.write(
+                lambda db: db.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", row)
+            )
+            self._known[user_id] = preferences

@@ -1,0 +1,1 @@
+"""Lobbies, live tables and turn clocks. This layer knows ids, but not Discord."""

@@ -1,0 +1,31 @@
+"""A whole turn played by a computer, worked out away from the table's lock."""
+
+import secrets
+
+from bot.ai import Thinkers
+from bot.engine.cards import Seat
+from bot.engine.events import Events
+from bot.engine.match import AnyMatch, Shuffler
+from bot.engine.moves import Step
+from bot.tables.chores import log_bug
+from bot.tables.turns import Progress
+
+STAND_IN = "easy"
+
+
+async def whole_turn(
+    thinkers: Thinkers, level: str, match: AnyMatch, seat: Seat, shuffle: Shuffler
+) -> Progress:
+    """Finish the seat's turn from whatever step it is at."""
+    steps: list[Step] = []
+    events: Events = ()
+    while seat in match.awaited:
+        sight = match.sight(seat)
+        try:
+            moves = await thinkers.choose(level, sight, secrets.randbits(32))
+            match, more, happened = match.play_all(seat, [moves[0], *moves[1:]], shuffle)
+        except Exception as error:  # a broken strategy must not leave the table stuck
+            log_bug(f"the {level} computer", error)
+            match, more, happened = match.play_all(seat, match.variant.options(sight.view)[:1], shuffle)
+        steps, events = steps + more, events + happened
+    return match, steps, events

@@ -1,0 +1,148 @@
+"""Everything about a table at one moment, and its stored form."""
+
+from typing import Literal, NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine.cards import Seat
+from bot.engine.events import Events
+from bot.engine.house_rules import Rules
+from bot.engine.match import AnyMatch, load_match
+from bot.engine.moves import Step
+from bot.engine.refusals import Refusal
+from bot.engine.variants import AnyVariant, variant
+from bot.store.games import Person, StoredTable
+from bot.tables.refusals import Why
+
+FORMAT = 1
+PACES = {"fast": 60, "normal": 180, "slow": 24 * 3600}
+DEFAULT_PACE = "normal"
+LOBBY_LIFE = 15 * 60
+PAUSE_LIFE = 14 * 24 * 3600
+
+Stage = Literal["lobby", "playing", "paused", "over"]
+Pause = Literal["host", "away", "permissions", "locked"]
+Ending = Literal["played", "last_one_left", "left", "ended", "lapsed", "closed"]
+
+
+class Chair(Struct, frozen=True, gc=False):
+    level: str | None = None  # a computer's
+    presence: Literal["here", "away", "left"] = "here"
+    missed: int = 0  # turns running that the clock finished
+    newcomer: bool = False
+
+
+class Vote(Struct, frozen=True):
+    id: int
+    pace: str | None  # the faster pace proposed; None proposes ending the match
+    agreed: tuple[Seat, ...]  # the proposer first
+
+
+class Sitting(Struct, frozen=True, kw_only=True):
+    """Times are on the table clock, which stands still while the bot is off."""
+
+    game: str
+    rules: Rules
+    pace: str
+    hints: bool = False
+    rematch_of: int | None = None
+    stage: Stage = "lobby"
+    chairs: tuple[Chair, ...] = ()
+    people: tuple[Person | None, ...] = ()  # by seat; stored apart from the snapshot
+    host: Seat = 0
+    match: AnyMatch | None = None
+    rated: bool = False
+    plays: int = 0  # counts changes to the match; move buttons carry it
+    turn: int = 0  # counts restarts of the turn clock
+    turn_began: float = 0.0
+    deadline: float = 0.0  # of the turn, the lobby or the pause
+    pause: Pause | None = None
+    vote: Vote | None = None
+    votes: int = 0
+    ending: Ending | None = None
+    places: tuple[int, ...] = ()
+    winners: tuple[Seat, ...] = ()
+
+    @property
+    def variant(self) -> AnyVariant:
+        return variant(self.game)
+
+    @property
+    def humans(self) -> list[Seat]:
+        return [seat for seat, chair in enumerate(self.chairs) if not chair.level]
+
+    @property
+    def present(self) -> list[Seat]:
+        return [seat for seat in self.humans if self.chairs[seat].presence == "here"]
+
+    @property
+    def hints_allowed(self) -> bool:
+        return self.hints or len(self.humans) == 1
+
+    @property
+    def awaited(self) -> Seat | None:
+        """The seat whose clock is running."""
+        return self.match.awaited[0] if self.match and self.stage == "playing" else None
+
+    @property
+    def deals_done(self) -> int:
+        return len(self.match.results) if self.match else 0
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        """Return where a member sits, unless they have left."""
+        for seat, person in enumerate(self.people):
+            if person and person.id == user_id and self.chairs[seat].presence != "left":
+                return seat
+        return None
+
+    def own_seat(self, user_id: int) -> Seat:
+        if (seat := self.seat_of(user_id)) is None:
+            raise Refusal(Why.NOT_SEATED)
+        return seat
+
+    def need_host(self, user_id: int) -> None:
+        if self.own_seat(user_id) != self.host:
+            raise Refusal(Why.HOST_ONLY, seat=self.host)
+
+    def need_match(self) -> AnyMatch:
+        if self.match is None:
+            raise Refusal(Why.NOT_STARTED, seat=self.host)
+        return self.match
+
+    def with_chair(self, seat: Seat, **changes: object) -> "Sitting":
+        chair = replace(self.chairs[seat], **changes)
+        if chair == self.chairs[seat]:
+            return self
+        return replace(self, chairs=(*self.chairs[:seat], chair, *self.chairs[seat + 1 :]))
+
+
+class Played(NamedTuple):
+    """A sitting whose match has moved on, with what the journal must keep."""
+
+    sitting: Sitting
+    steps: list[Step]
+    events: Events
+
+
+class _Snapshot(Struct):
+    format: Literal[1]
+    table: Sitting
+    match: msgspec.Raw
+
+
+_DECODER = msgspec.json.Decoder(_Snapshot)
+
+
+def dump(sitting: Sitting) -> str:
+    table = replace(sitting, people=(), match=None)
+    return msgspec.json.encode({"format": FORMAT, "table": table, "match": sitting.match}).decode()
+
+
+def load(stored: StoredTable) -> Sitting:
+    snapshot = _DECODER.decode(stored.snapshot)
+    match = bytes(snapshot.match)
+    people = tuple(stored.people.get(seat) for seat in range(len(snapshot.table.chairs)))
+    variant(snapshot.table.game)
+    return replace(snapshot.table, people=people, match=None if match == b"null" else load_match(match))
