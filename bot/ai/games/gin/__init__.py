@@ -1,0 +1,7 @@
+"""Playing and coaching Gin Rummy."""
+
+from bot.ai.games.gin.coach import explain, judge
+from bot.ai.games.gin.simple import baseline, easy, normal
+from bot.ai.strategy import Strategy
+
+STRATEGY = Strategy({"easy": easy, "normal": normal, "hard": normal, "baseline": baseline}, explain, judge)

@@ -1,0 +1,30 @@
+"""Choosing a move, and giving one as a hint."""
+
+from random import Random
+
+from bot.ai.games import STRATEGIES
+from bot.ai.strategy import Hint, Moves
+from bot.engine.match import Sight
+
+LEVELS = ("easy", "normal", "hard")
+BASELINE = "baseline"
+"""The arena's fixed yardstick. It is never seated at a table."""
+
+
+def choose(level: str, sight: Sight, seed: int) -> Moves:
+    """Return the awaited seat's draw, or, once it has drawn, the rest of its turn.
+
+    The same arguments always give the same moves.
+    """
+    players = STRATEGIES[sight.game].players
+    if level not in players:
+        raise ValueError(f"unknown level {level!r}: choose from {', '.join(players)}")
+    if sight.view.seat not in sight.view.awaited:
+        raise ValueError("it is not this seat's turn")
+    return players[level](sight, Random(seed))
+
+
+def hint(sight: Sight) -> Hint:
+    """Return what the awaited seat could soundly do next, and why."""
+    moves = choose("normal", sight, 0)
+    return Hint(moves, STRATEGIES[sight.game].explain(sight, moves))
