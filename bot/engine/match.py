@@ -67,8 +67,9 @@ class Match(Struct, Generic[S], frozen=True):
         return self.variant.hand_size(self.seats, len(self.results) + 1)
 
     def sight(self, seat: Seat | None) -> Sight:
-        """Return what a seat, or with None a spectator, may know."""
-        return Sight(self.game, self.variant.view(self.deal, seat), self.log, self.totals, self.results)
+        """Return what a seat, or with None a spectator, may know. There must have been a deal."""
+        view = self.variant.view(self.deal, None if seat == DEALER else seat)
+        return Sight(self.game, view, self.log, self.totals, self.results)
 
     def play(self, seat: Seat, move: Move) -> tuple["Match[S]", Events]:
         """Return the match after one move and what happened, or raise `IllegalMove`."""
@@ -92,17 +93,21 @@ class Match(Struct, Generic[S], frozen=True):
         """Play one seat's moves, all or none, shuffling a new stock when a draw needs it."""
         match: Match[S] = self
         steps: list[Step] = []
+        events: Events = ()
         for move in moves:
             try:
-                match = match.play(seat, move)[0]
+                match, latest = match.play(seat, move)
             except IllegalMove as refusal:
                 if refusal.reason is not Reason.NEEDS_SHUFFLE:
                     raise
                 restock = Shuffle(_shuffled(refusal.facts["cards"], shuffle))
-                match = match.play(DEALER, restock)[0].play(seat, move)[0]
+                match, latest = match.play(DEALER, restock)
                 steps.append((DEALER, restock))
+                events += latest
+                match, latest = match.play(seat, move)
             steps.append((seat, move))
-        return match, steps, match.log[len(self.log) :]
+            events += latest
+        return match, steps, events
 
     def shuffled_deal(self, shuffle: Shuffler) -> Deal:
         """Return the dealer's next move. The first dealer is chosen by the same shuffle."""

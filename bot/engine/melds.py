@@ -10,6 +10,8 @@ from bot.engine.cards import ACE, JOKER, SUITS, Card, Cards, Seat, face, joker_a
 from bot.engine.moves import End
 from bot.engine.refusals import IllegalMove, Reason
 
+_LAST_JOKER = joker_as(JOKER - 1)
+
 
 class Style(NamedTuple):
     """What counts as a meld at a table."""
@@ -31,8 +33,9 @@ def without(hand: Cards, played: Sequence[Card]) -> Cards:
     """Return the hand less one copy of each played card."""
     left, missing = list(hand), []
     for card in played:
+        held = JOKER if JOKER < card <= _LAST_JOKER else card
         try:
-            left.remove(min(card, JOKER))
+            left.remove(held)
         except ValueError:
             missing.append(min(card, JOKER))
     if missing:
@@ -75,8 +78,10 @@ def readings(cards: Cards, style: Style, seat: Seat = 0) -> Iterator[TableMeld]:
     if len(suits) <= 1:
         for each in suits or SUITS:
             for low in range(1, 14):
-                if run_fits(low, size, style) and (
-                    placed := _fill([make(low + i, each) for i in range(size)], cards)
+                if (
+                    all((number - low) % 13 < size for number in ranks)
+                    and run_fits(low, size, style)
+                    and (placed := _fill([make(low + i, each) for i in range(size)], cards))
                 ):
                     yield TableMeld(placed, low, seat, by)
 
@@ -103,6 +108,8 @@ def extensions(meld: TableMeld, cards: Cards, style: Style, seat: Seat) -> Itera
 
 def open_suits(meld: TableMeld) -> Cards:
     """Return the cards that a set still lacks."""
+    if len(meld.cards) == len(SUITS):
+        return ()
     there = {suit(card) for card in meld.cards}
     return tuple(make(rank(meld.cards[0]), each) for each in SUITS if each not in there)
 

@@ -1,19 +1,21 @@
 """Judging and finding melds and lay-offs, for games whose melds lie open on the table."""
 
-from collections.abc import Callable, Iterable, Iterator
+import math
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from bot.engine.cards import ACE, JOKER, SUITS, Card, Cards, Seat, held_as, joker_as, make, pips, rank, suit
-from bot.engine.melds import Style, TableMeld, extend, lay, open_suits, run_fits, without
+from bot.engine.cards import ACE, JOKER, Card, Cards, Seat, face, held_as, joker_as, pips
+from bot.engine.melds import Style, TableMeld, extend, lay, open_suits, without
 from bot.engine.moves import Discard, End, LayOff, Meld, Move
 from bot.engine.refusals import IllegalMove, Reason
 
 Play = Meld | LayOff
 
-_GO_OUT_BUDGET = 3000  # positions; only a huge hand with jokers comes near, and can still go out by hand
+_GO_OUT_BUDGET = 500  # positions; only a huge hand with jokers comes near, and can still go out by hand
 _EXACT_GROUPING = 13  # cards in melds; past this, grouping a hand for display is greedy
+_OF_RANK = tuple(tuple(range(index, JOKER, 13)) for index in range(13))
 
 
 class Spot(NamedTuple):
@@ -80,40 +82,38 @@ def plays_with(spot: Spot, card: Card) -> Iterator[Play]:
         yield from _joker_plays(spot)
         return
     yield from melds_with(spot.hand, card, spot.style)
-    if spot.may_lay_off:
-        for number, meld in enumerate(spot.melds, 1):
-            yield from _lay_offs_with(spot, card, number, meld)
+    if not spot.may_lay_off:
+        return
+    for number, meld in enumerate(spot.melds, 1):
+        first = face(meld.cards[0])
+        if first // 13 == card // 13 if meld.low else first % 13 == card % 13:
+            for play, outermost in _lay_offs(spot.hand, number, meld, spot.style):
+                if outermost == card:
+                    yield play
 
 
-def _from_hand(hand: Cards, wanted: Iterable[Card]) -> Cards | None:
-    left, cards = list(hand), []
-    for want in wanted:
-        used = want if want in left else JOKER
-        if used not in left:
-            return None
-        left.remove(used)
-        cards.append(want if used == want else joker_as(want))
+def _chain(hand: Cards, suit: int, places: range) -> Cards:
+    """Return a suit's cards for as many of these places as the hand can fill, with jokers in the gaps."""
+    jokers, cards = hand.count(JOKER), []
+    for place in places:
+        card = suit * 13 + (place - 1) % 13
+        if card in hand:
+            cards.append(card)
+        elif jokers:
+            jokers -= 1
+            cards.append(joker_as(card))
+        else:
+            break
     return tuple(cards)
 
 
-def melds_with(hand: Cards, card: Card, style: Style) -> Iterator[Meld]:
-    """Yield the new melds that hold this natural card."""
-    number, own = rank(card), suit(card)
-    for size in (3, 2):
-        for others in combinations([each for each in SUITS if each != own], size):
-            if cards := _from_hand(hand, [make(number, each) for each in sorted((own, *others))]):
-                yield Meld(cards)
-    for place in (1, 14) if number == ACE and style.ace == "high" else (number,):
-        for low in range(place, place - 14, -1):
-            for high in range(place, low + 14):
-                if not run_fits(low, high - low + 1, style):
-                    break
-                if not (cards := _from_hand(hand, [make(each, own) for each in range(low, high + 1)])):
-                    break
-                if len(cards) >= 3:
-                    yield Meld(cards, _end(style, len(cards), low))
-            if high == place:  # nothing reaches down to `low`, so nothing reaches lower
-                break
+def _below(low: int, high: int, style: Style) -> range:
+    """Return the places that a run could grow down into, nearest first."""
+    return range(low - 1, high - 13 if style.ace == "wrap" else 0, -1)
+
+
+def _above(low: int, high: int, style: Style) -> range:
+    return range(high + 1, low + 13 if style.ace == "wrap" else 15 if style.ace == "high" else 14)
 
 
 def _end(style: Style, length: int, low: int) -> End | None:
@@ -121,89 +121,177 @@ def _end(style: Style, length: int, low: int) -> End | None:
     return None if length != 13 or not style.ends_matter else "low" if low == 1 else "high"
 
 
-def _lay_offs_with(spot: Spot, card: Card, number: int, meld: TableMeld) -> Iterator[LayOff]:
+def _sets(hand: Cards, index: int) -> Iterator[Meld]:
+    """Yield the sets of one rank, counted from 0."""
+    jokers = hand.count(JOKER)
+    cards = [card if card in hand else joker_as(card) for card in _OF_RANK[index] if jokers or card in hand]
+    for size in range(len(cards), 2, -1):
+        for chosen in combinations(cards, size):
+            if _jokers(chosen) <= jokers:
+                yield Meld(chosen)
+
+
+def melds_with(hand: Cards, card: Card, style: Style) -> Iterator[Meld]:
+    """Yield the new melds that hold this natural card."""
+    if card not in hand:
+        return
+    suit, index = divmod(card, 13)
+    yield from (meld for meld in _sets(hand, index) if card in meld.cards)
+    rest = without(hand, (card,))
+    for place in (1, 14) if index + 1 == ACE and style.ace == "high" else (index + 1,):
+        below = _chain(rest, suit, _below(place, place, style))
+        for depth in range(len(below) + 1):
+            low, lower = place - depth, below[:depth][::-1]
+            above = _chain(without(rest, lower) if depth else rest, suit, _above(low, place, style))
+            for height in range(max(0, 2 - depth), len(above) + 1):
+                yield Meld((*lower, card, *above[:height]), _end(style, depth + height + 1, low))
+
+
+def _melds(hand: Cards, style: Style) -> Iterator[Meld]:
+    """Yield each new meld that holds a natural card."""
+    jokers, naturals = hand.count(JOKER), set(hand) - {JOKER}
+    indexes = [card % 13 for card in naturals]
+    for index in set(indexes):
+        if indexes.count(index) + jokers >= 3:
+            yield from (meld for meld in _sets(hand, index) if min(meld.cards) < JOKER)
+    for start in range(JOKER) if jokers else naturals:
+        suit, index = divmod(start, 13)
+        second, third = start - index + (index + 1) % 13, start - index + (index + 2) % 13
+        if (start in naturals) + (second in naturals) + (third in naturals) + jokers < 3:
+            continue
+        low = index + 1
+        run = _chain(hand, suit, range(low, low + 13 if style.ace == "wrap" else 14))
+        if style.ace == "high" and len(run) == 14 - low:
+            run += _chain(without(hand, run), suit, range(14, 15))
+        for size in range(3, len(run) + 1):
+            if min(run[:size]) < JOKER:
+                yield Meld(run[:size], _end(style, size, low))
+
+
+def _lay_offs(hand: Cards, number: int, meld: TableMeld, style: Style) -> Iterator[tuple[LayOff, Card]]:
+    """Yield each lay-off at one end of a meld, with its outermost card."""
     if not meld.low:
-        if card in open_suits(meld):
-            yield LayOff((card,), number)
+        for card in open_suits(meld):
+            if card in hand or JOKER in hand:
+                placed = card if card in hand else joker_as(card)
+                yield LayOff((placed,), number), placed
         return
-    own, size = suit(card), len(meld.cards)
-    if own != suit(meld.cards[0]):
-        return
-    below, above = (meld.low - rank(card)) % 13, (rank(card) - (meld.low + size - 1)) % 13
-    for low, start, count in (
-        (meld.low - below, meld.low - below, below),
-        (meld.low, meld.low + size, above),
-    ):
-        if (
-            count
-            and run_fits(low, size + count, spot.style)
-            and (cards := _from_hand(spot.hand, [make(start + i, own) for i in range(count)]))
-        ):
-            yield LayOff(cards, number, _end(spot.style, size + count, low))
+    suit, size, low = face(meld.cards[0]) // 13, len(meld.cards), meld.low
+    below = _chain(hand, suit, _below(low, low + size - 1, style))
+    for count, card in enumerate(below, 1):
+        yield LayOff(below[:count][::-1], number, _end(style, size + count, low - count)), card
+    above = _chain(hand, suit, _above(low, low + size - 1, style))
+    for count, card in enumerate(above, 1):
+        yield LayOff(above[:count], number, _end(style, size + count, low)), card
+
+
+def _joker_lay_offs(spot: Spot) -> Iterator[LayOff]:
+    for number, meld in enumerate(spot.melds if spot.may_lay_off else (), 1):
+        yield from (play for play, _ in _lay_offs((JOKER,), number, meld, spot.style))
 
 
 def _joker_plays(spot: Spot) -> Iterator[Play]:
-    """Yield plays of one joker, as each card it could be that the rest of the hand supports."""
-    rest = without(spot.hand, (JOKER,))
-    for natural in range(52):
-        for play in plays_with(spot._replace(hand=(*rest, natural)), natural):
-            cards = list(play.cards)
-            cards[cards.index(natural)] = joker_as(natural)
-            if isinstance(play, Meld):
-                yield Meld(tuple(cards), play.ace)
-            else:
-                yield LayOff(tuple(cards), play.meld, play.ace)
+    """Yield a joker's plays: alone, in a meld of three, or among jokers only. Any other play implies one."""
+    yield from _joker_lay_offs(spot)
+    for meld in _melds(spot.hand, spot.style):
+        if len(meld.cards) != 3:
+            continue
+        if _jokers(meld.cards):
+            yield meld
+        else:
+            for card in meld.cards:
+                yield Meld(tuple(joker_as(each) if each == card else each for each in meld.cards))
+    for size in range(3, spot.hand.count(JOKER) + 1):
+        yield Meld(tuple(map(joker_as, range(4, 4 + size))))  # mid-suit, so that either end can grow
+
+
+def _jokers(cards: Cards) -> int:
+    return 0 if max(cards) < JOKER else sum(card > JOKER for card in cards)
+
+
+def _plainest(play: Play) -> tuple[int, int, Cards]:
+    return _jokers(play.cards), -len(play.cards), play.cards
 
 
 def ready_made(spot: Spot) -> list[Play]:
     """Return the legal plays worth offering: each lay-off, and each meld at its longest."""
-    found = dict.fromkeys(play for card in set(spot.hand) - {JOKER} for play in plays_with(spot, card))
+    found: list[Play] = [*_melds(spot.hand, spot.style)]
+    for number, meld in enumerate(spot.melds if spot.may_lay_off else (), 1):
+        found += [play for play, last in _lay_offs(spot.hand, number, meld, spot.style) if last < JOKER]
     if JOKER in spot.hand:
-        shortest = 3 if spot.duty == JOKER else 1
-        found |= dict.fromkeys(play for play in _joker_plays(spot) if len(play.cards) <= shortest)
+        found += _joker_plays(spot) if spot.duty == JOKER else _joker_lay_offs(spot)
     offered: list[Play] = []
-    melds: list[tuple[int, set[Card]]] = []
-    for play in sorted(found, key=lambda play: (_jokers(play), -len(play.cards), play.cards)):
-        jokers, cards = _jokers(play), set(play.cards)
-        if isinstance(play, Meld) and any(used == jokers and cards < longer for used, longer in melds):
+    longest: dict[int, list[set[Card]]] = {}  # the melds offered, by how many jokers they use
+    for play in sorted(dict.fromkeys(found), key=_plainest):
+        cards, rivals = set(play.cards), longest.setdefault(_jokers(play.cards), [])
+        if isinstance(play, Meld) and any(map(cards.__lt__, rivals)):
             continue
-        if allows(spot, play):
+        if len(play.cards) <= len(spot.hand) - spot.keep and _leaves_duty_playable(spot, play):
             offered.append(play)
             if isinstance(play, Meld):
-                melds.append((jokers, cards))
-    return sorted(offered, key=lambda play: not _meets_duty(spot, play))
+                rivals.append(cards)
+    return offered if spot.duty is None else sorted(offered, key=lambda play: not _meets_duty(spot, play))
 
 
-def _jokers(play: Play) -> int:
-    return sum(card > JOKER for card in play.cards)
+def _leaves_duty_playable(spot: Spot, play: Play) -> bool:
+    if spot.duty is None or _meets_duty(spot, play):
+        return True
+    # A new meld closes no way onto the table, so it is usually enough to look at the cards left.
+    if isinstance(play, Meld) and playable(spot._replace(hand=without(spot.hand, play.cards)), spot.duty):
+        return True
+    return allows(spot, play)
+
+
+def _joker_shares(ways: dict[Card, list[Play]]) -> dict[Card, float]:
+    """Return the least part of a joker that each card needs, when the cards of a play split its jokers."""
+    needy = {card for card, plays in ways.items() if all(_jokers(play.cards) for play in plays)}
+    shares = dict.fromkeys(needy, math.inf)
+    for play in {play for card in needy for play in ways[card]}:
+        helped = [card for card in play.cards if card in needy]
+        for card in helped:
+            shares[card] = min(shares[card], _jokers(play.cards) / len(helped))
+    return shares
 
 
 def go_out(spot: Spot, value: Callable[[Card], int] = pips) -> tuple[Move, ...] | None:
     """Return moves that empty the hand this turn, discarding only if need be, and then the cheapest card."""
-    free = spot._replace(hand=tuple(sorted(spot.hand)), may_lay_off=True)
-    stuck = [card for card in free.hand if not any(plays_with(free, card))]
-    if len(stuck) > 1:
-        return None
-    discards: list[Card | None] = [*stuck] or [None, *sorted(set(free.hand), key=value)]
+    free = spot._replace(may_lay_off=True)
+    stuck: list[Card | None] = []
+    for card in free.hand:
+        if card != JOKER and not any(plays_with(free, card)):
+            if stuck:
+                return None
+            stuck.append(card)
+    ways = {card: list(plays_with(free, card)) for card in set(free.hand) - {JOKER}}
+    shares = _joker_shares(ways)
+    # The hardest cards go first, so that a hopeless search fails early.
+    order = sorted(ways, key=lambda card: (-shares.get(card, 0), len(ways[card]), card))
+    hand = tuple(sorted(free.hand, key=[*order, JOKER].index))
     failed: set[tuple[Cards, tuple[TableMeld, ...], bool]] = set()
 
     def cover(now: Spot, melded: bool) -> list[Play] | None:
+        # New melds are left off the table: whatever could extend one could have been melded with it.
         if not now.hand:
             return [] if melded else None
-        if (now.hand, now.melds, melded) in failed or len(failed) > _GO_OUT_BUDGET:
+        if sum(shares.get(card, 0) for card in now.hand) > now.hand.count(JOKER) + 1e-9:
             return None
-        for play in sorted(plays_with(now, now.hand[0]), key=lambda play: -len(play.cards)):
-            rest = cover(_place(now, play)[0], melded or isinstance(play, Meld))
+        if (key := (now.hand, now.melds, melded)) in failed or len(failed) > _GO_OUT_BUDGET:
+            return None
+        for play in sorted(plays_with(now, now.hand[0]), key=_plainest):
+            if isinstance(play, Meld):
+                rest = cover(now._replace(hand=without(now.hand, play.cards)), True)
+            else:
+                rest = cover(_place(now, play)[0], melded)
             if rest is not None:
                 return [play, *rest]
-        failed.add((now.hand, now.melds, melded))
+        failed.add(key)
         return None
 
-    for discard in discards:
-        hand = free.hand if discard is None else without(free.hand, (discard,))
-        if (discard is None and spot.keep) or (spot.duty is not None and spot.duty not in hand):
+    for discard in stuck or [None, *sorted(set(hand), key=lambda card: (value(card), card))]:
+        kept = hand if discard is None else without(hand, (discard,))
+        if (discard is None and spot.keep) or (spot.duty is not None and spot.duty not in kept):
             continue
-        plan = cover(free._replace(hand=hand), spot.may_lay_off or not hand)
+        plan = cover(free._replace(hand=kept), spot.may_lay_off or not kept)
         if plan is not None:
             plan.sort(key=lambda play: isinstance(play, LayOff))
             return (*plan, *(() if discard is None else (Discard(discard),)))
@@ -214,13 +302,14 @@ def go_out(spot: Spot, value: Callable[[Card], int] = pips) -> tuple[Move, ...] 
 def grouped(hand: Cards, style: Style) -> tuple[Cards, ...]:
     """Return separate natural melds that cover the most of a sorted hand."""
     naturals = tuple(card for card in hand if card != JOKER)
-    melds = [meld.cards for card in dict.fromkeys(naturals) for meld in melds_with(naturals, card, style)]
-    if not melds:
-        return ()
-    live = tuple(card for card in naturals if any(card in meld for meld in melds))
+    melds = sorted(meld.cards for meld in _melds(naturals, style))
+    if len(melds) < 2:
+        return tuple(melds)
+    melded = set().union(*melds)
+    live = tuple(card for card in naturals if card in melded)
     if len(live) > _EXACT_GROUPING:
         longest = max(melds, key=len)
         return (longest, *grouped(without(live, longest), style))
-    ways = [(meld, *grouped(without(live, meld), style)) for meld in dict.fromkeys(melds) if live[0] in meld]
+    ways = [(meld, *grouped(without(live, meld), style)) for meld in melds if live[0] in meld]
     ways.append(grouped(live[1:], style))
     return max(ways, key=lambda way: (sum(100 + pips(card) for meld in way for card in meld), -len(way)))

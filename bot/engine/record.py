@@ -174,7 +174,7 @@ def read_record(text: str) -> Replay:
     """Play a record through, or raise `RecordError`."""
     reader, last = _Reader(), 1
     try:
-        for number, raw in enumerate(re.split(r"\r*\n|\r", text.lstrip("\ufeff")), 1):
+        for number, raw in enumerate(re.split(r"\r{0,2}\n|\r", text.lstrip("\ufeff")), 1):
             if line := raw.partition("#")[0]:
                 if len(line := line.strip()) > MAX_LINE:
                     last = number

@@ -40,7 +40,7 @@ def _words(text: str) -> list[str]:
     if len(text) > MAX_TEXT:
         raise Refusal(Reason.TEXT_TOO_LONG, limit=MAX_TEXT)
     text = unicodedata.normalize("NFKC", text).lower()
-    text = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn"))  # emoji selectors
+    text = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn", "Me"))  # emoji marks
     text = _EMOJI.sub(r"\1", text)
     text = re.sub(r"\s*(?:[-‐‑–—−]|\.\.+|\bto\b)\s*", "-", re.sub(r"\s*=\s*", "=", text))
     return [word for word in re.split(r"[\s,;+&.()\[\]\"'`]+", text) if word not in ("", "of", "and", "the")]
@@ -49,7 +49,8 @@ def _words(text: str) -> list[str]:
 def _atoms(word: str) -> list[str]:
     """Split a word into ranks, suits and signs, writing ranges out."""
     atoms = _ATOM.findall(word)
-    if "".join(atoms) != word:
+    plural = len(atoms) == 2 and atoms[0].isalpha() and len(atoms[0]) > 2 and atoms[1] == "s"  # not a spade
+    if plural or "".join(atoms) != word:
         raise Refusal(Reason.UNREADABLE_CARD, text=word)
     while "-" in atoms:
         at = atoms.index("-")

@@ -1,0 +1,117 @@
+import random
+
+import pytest
+
+from bot.engine import Reason, Refusal, card, cards
+from bot.engine.cards import HEARTS, joker_as, make, spell, spell_all
+from bot.engine.melds import Style, readings
+from bot.engine.typed import from_hand
+from tests.engine.support import refused
+
+HAND = cards("9c 9d 9s 4h 5h 6h 4s Ks As")
+
+
+def is_meld(group):
+    return any(readings(group, Style()))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["10h", "TH", "h10", "10♥", "♥️10", "10♡", "10❤️", "10 H", "１０ｈ", "10:hearts:", ":hearts: 10"],
+        *["ten of hearts", "The Ten of Hearts", "10 hearts", "10<:rummy_hearts:12345>"],
+    ],
+)
+def test_one_card_is_read_as_people_type_it(text):
+    assert card(text) == make(10, HEARTS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *[
+            "4h 5h 6h",
+            "4h,5h, 6h",
+            "4h5h6h",
+            "456h",
+            "4-6h",
+            "4h-6h",
+            "h4-6",
+            "4–6♥",
+            "4-5-6h",
+            "4h - 5h - 6h",
+        ],
+        *["♥ 4 5 6", "4 5 6 ♥", "4 to 6 of hearts", "four, five and six of hearts", "4️⃣♥️ 5️⃣♥️ 6️⃣♥️"],
+    ],
+)
+def test_several_cards_are_read_as_people_type_them(text):
+    assert spell_all(cards(text)) == "4h 5h 6h"
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [("Q-As", "Qs Ks As"), ("A-3s", "As 2s 3s"), ("K-A-2s", "Ks As 2s"), ("9 ♣ ♦ ♠", "9c 9d 9s")],
+)
+def test_ranges_and_shared_ranks(text, meant):
+    assert spell_all(cards(text)) == meant
+
+
+def test_every_card_and_declared_joker_reads_back_from_its_spelling():
+    assert [card(spell(each)) for each in range(105)] == list(range(105))
+    assert card("JK = 10♥") == joker_as(make(10, HEARTS))
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"), [("9 9 9", "9c 9d 9s"), ("999", "9c 9d 9s"), ("4 5 6", "4h 5h 6h"), ("king", "Ks")]
+)
+def test_ranks_alone_do_when_the_hand_settles_them(text, meant):
+    assert spell_all(from_hand(text, HAND, is_meld)) == meant
+
+
+def test_what_is_ambiguous_gets_a_question():
+    with refused(Reason.WHICH_CARDS, ways=[cards("4h"), cards("4s")]):
+        from_hand("4", HAND)
+    with refused(Reason.WHICH_CARDS):
+        from_hand("9 9 9", (*HAND, card("9h")), is_meld)
+
+
+def test_twins_are_not_ambiguous():
+    assert from_hand("9", cards("9c 9c 4h")) == cards("9c")
+
+
+@pytest.mark.parametrize("text", ["kings", "aces", "three nines"])
+def test_a_plural_is_not_taken_for_a_spade(text):
+    with refused(Reason.UNREADABLE_CARD):
+        from_hand(text, HAND)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("", Reason.NO_CARDS),
+        ("1h", Reason.UNREADABLE_CARD),
+        ("11s", Reason.UNREADABLE_CARD),
+        ("hearts", Reason.UNREADABLE_CARD),
+        ("4h-6s", Reason.UNREADABLE_CARD),
+        ("♥ 4 5 ♠", Reason.UNREADABLE_CARD),
+        ("joker=9", Reason.UNREADABLE_CARD),
+        ("7", Reason.NO_SUCH_RANK_HELD),
+        ("9 9 9 9", Reason.NO_SUCH_RANK_HELD),
+        ("7h", Reason.NOT_IN_HAND),
+        ("4h " * 101, Reason.TEXT_TOO_LONG),
+    ],
+)
+def test_bad_text_is_refused_with_its_cause(text, reason):
+    with refused(reason):
+        from_hand(text, HAND)
+
+
+def test_any_text_is_cards_of_the_hand_or_a_refusal():
+    rng = random.Random(0)
+    pieces = [*"4569kaqths-=: ,♥<>0", "10", "joker", " to ", " of ", "..", "\u200b", "\ud800"]
+    for _ in range(4000):
+        try:
+            found = from_hand("".join(rng.choices(pieces, k=rng.randint(1, 7))), HAND)
+        except Refusal:
+            continue
+        assert found and set(found) <= set(HAND)
