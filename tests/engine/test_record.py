@@ -83,6 +83,12 @@ def test_the_first_bad_line_is_named(line, text, reason):
     assert fault("\n".join(lines)) == (line, reason)
 
 
+def test_the_manuals_example_scores_what_the_manual_says():
+    manual = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
+    totals = read_record(manual.split("```")[1]).match.totals
+    assert f'"totals": {list(totals)}' in manual
+
+
 def test_a_wrong_dealer_is_refused():
     assert fault(FINISHED.replace("target=50", "target=500") + "deal Ada") == (14, Reason.WRONG_DEALER)
 
