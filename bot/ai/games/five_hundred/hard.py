@@ -1,0 +1,122 @@
+"""The strongest 500 Rum player: it prices every dig and discard by the points each side may make of it."""
+
+from random import Random
+
+from bot.ai.games.five_hundred.simple import decline, digs, may_take
+from bot.ai.masks import cards_of, mask_of
+from bot.ai.memory import Memory
+from bot.ai.open_play import Position
+from bot.ai.reading import Reading
+from bot.ai.standing import Standing
+from bot.ai.strategy import Moves
+from bot.ai.tabling import Laying, Table
+from bot.engine.cards import JOKER, Card, Cards
+from bot.engine.match import Sight
+from bot.engine.moves import Discard, Take
+
+_MOST_DIGS = 10
+_TURNS_LEFT = (0, 1.5, 2.5, 2.8, 4.0, 4.5, 5.0, 5.5, 6.0)  # by the shortest other hand
+_TOSSED = 0.7
+_DRAW = 4.0
+_FED = 1.0
+_DENIAL = 0.5
+_LUCK = 0.04
+_PER_CARD = 0.0
+_HOPE = 1.0
+_BAIT = 0.6
+_SHED = 0.7
+_HOLD = 99
+_SWING, _PACE = 70.0, 90.0
+
+
+class _Thought:
+    def __init__(self, at: Position) -> None:
+        self.at, view = at, at.view
+        self.memory = Memory(at.sight)
+        self.reading = Reading(view, self.memory, at.shapes)
+        seats = len(view.hand_sizes)
+        self.turns = min(_TURNS_LEFT[min(at.shortest, 8)] * (2 / seats) ** 0.4, view.stock / seats + 0.3)
+        rates = self.reading.rates(_TOSSED, at.table.wanted)
+        self.comes = [min(0.8, _HOPE * rate * self.turns) for rate in rates]
+
+    def promise(self, hand: Cards, pile: Cards, table: Table) -> float:
+        """Return the points that loose cards are expected to end up scoring, or costing."""
+        at, held = self.at, mask_of(hand)
+        have = self.comes[:]
+        for card in pile:
+            if card != JOKER:
+                have[card] = _BAIT
+        for card in cards_of(held):
+            have[card] = 1.0
+        total, missed = 0.0, []
+        for card in cards_of(held):
+            fails, extra = max(0.3, 1 - _LUCK * self.turns), 0.0
+            for a, b in at.shapes.mates[card]:
+                if chance := have[a] * have[b]:
+                    mates = (held >> a & 1) + (held >> b & 1)
+                    brought = (0 if held >> a & 1 else at.values[a]) + (0 if held >> b & 1 else at.values[b])
+                    chance *= 1 if mates else 0.6
+                    extra += fails * chance * brought / (1 + mates)
+                    fails *= 1 - chance
+            total += (1 - fails) * at.values[card] + extra
+            missed.append(fails * at.values[card])
+        twins = at.total(hand) - at.total(cards_of(held)) - at.values[JOKER] * hand.count(JOKER)
+        # The worst cards can still be thrown away, one a turn.
+        shed = _SHED * self.turns
+        for place, cost in enumerate(sorted(missed, reverse=True)):
+            total -= cost * min(1.0, max(0.25, place + 1 - shed))
+        return total - twins / 2 - _PER_CARD * len(hand)
+
+    def gift(self, pile: Cards, table: Table) -> float:
+        """Return the points that the next seat is expected to make from this pile on its turn."""
+        at, holds = self.at, self.reading.holds[self.memory.others[0]]
+        have, total, over = holds[:], 0.0, 0
+        for card in reversed(pile):
+            if card == JOKER:
+                total += at.values[JOKER]
+                continue
+            fails, points = 1.0, 0.0
+            for a, b in at.shapes.mates[card]:
+                if chance := have[a] * have[b]:
+                    points += fails * chance * (at.values[card] + at.values[a] + at.values[b])
+                    fails *= 1 - chance
+            total += points + fails * at.values[card] * (table.wanted >> card & 1)
+            have[card] = 1.0
+            over += 1
+        return total / len(self.memory.others) ** 0.5
+
+
+def _start(at: Position) -> Moves:
+    thought, view = _Thought(at), at.view
+    loose = at.loose()
+    stay = thought.promise(loose, view.pile, at.table) - _DENIAL * thought.gift(view.pile, at.table)
+    choices: list[tuple[float, int]] = [(stay + (_DRAW if view.stock else 0), 0)]
+    for dig in digs(at, _MOST_DIGS):
+        pile = view.pile[: -dig.depth]
+        tabled = at.total(loose) + at.total(view.pile[-dig.depth :]) - at.total(dig.loose)
+        score = tabled + thought.promise(dig.loose, pile, at.table) - _DENIAL * thought.gift(pile, at.table)
+        choices.append((score, dig.depth))
+    top = view.pile[-1]
+    if view.stock and all(depth != 1 for _, depth in choices):
+        pile = view.pile[:-1]
+        choices.append((thought.promise((*loose, top), pile, at.table) - _DENIAL * thought.gift(pile, at.table), 1))
+    depth = next(depth for _, depth in sorted(choices, reverse=True) if depth <= 1 or may_take(at, depth))
+    return (Take(depth),) if depth else decline(at)
+
+
+def hard(sight: Sight, rng: Random) -> Moves:
+    at = Position(sight)
+    if at.view.phase != "play":
+        return _start(at)
+    laying = Laying(at.spot).everything(at.worth)
+    hand = laying.spot.hand
+    if not hand:
+        return tuple(laying.plays)
+    thought, table = _Thought(at), Table(laying.spot.melds, at.spot.style)
+
+    def score(card: Card) -> float:
+        kept, pile = list(hand), (*at.view.pile, card)
+        kept.remove(card)
+        return thought.promise(tuple(kept), pile, table) - _FED * thought.gift(pile, table)
+
+    return (*laying.plays, Discard(max(at.throwable(laying), key=score)))

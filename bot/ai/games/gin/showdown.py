@@ -1,0 +1,88 @@
+"""Knock or wait: sampling the other hand, and playing the deal out both ways."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from bot.ai.games.gin.simple import PIPS, SHAPES
+from bot.ai.masks import cards_of, mask_of
+from bot.ai.memory import Memory
+from bot.engine.cards import Card, Cards
+from bot.engine.variants.gin import GinView
+from bot.engine.variants.gin.deadwood import best_discard, best_lay_offs, best_melds, least
+from bot.engine.variants.gin.rules import LAST_CARDS
+
+_WORLDS = 60
+_SIFTING = 0.8  # draws that a sampled hand is improved by, for each that the real one had
+_HAND = 10
+
+
+def _swap(hand: int, card: Card) -> tuple[int, int, Card]:
+    """Return the deadwood, the hand and the discard after taking a card and throwing the best."""
+    count, thrown = best_discard(cards_of(hand | 1 << card))
+    return count, (hand | 1 << card) ^ 1 << thrown, thrown
+
+
+def sample(view: GinView, memory: Memory, holds: Sequence[float], rng: Random) -> tuple[int, list[Card]]:
+    """Return a hand that the opponent could well have, and the stock that goes with it."""
+    other = memory.others[0]
+    known = mask_of(memory.held[other])
+    # Likely cards come first, in a weighted shuffle.
+    pool = sorted((c for c in range(52) if memory.unseen[c]), key=lambda c: rng.expovariate(holds[c] + 1e-6))
+    hand, free = known, mask_of(pool)
+    for card in memory.held[other]:
+        pairs = [pair for pair in map(mask_of, SHAPES.mates[card]) if not pair & ~(free | hand)]
+        if pairs and all(pair & ~hand for pair in pairs) and hand.bit_count() <= _HAND - 2:
+            hand |= rng.choice(pairs)
+    pool = [card for card in pool if not hand >> card & 1]
+    short = _HAND - hand.bit_count()
+    hand, stock = hand | mask_of(pool[:short]), pool[short:]
+    draws = len(memory.thrown[other]) - len(memory.wanted[other])
+    for at in range(min(len(stock), round(draws * _SIFTING))):
+        count, better, thrown = _swap(hand, stock[at])
+        if count > view.limit and not known >> thrown & 1:  # any lower and it would have knocked
+            hand, stock[at] = better, thrown
+    rng.shuffle(stock)
+    return hand, stock
+
+
+def _knocked(view: GinView, count: int, melds: tuple[Cards, ...], defender: int) -> int:
+    """Return the knocker's points, negative if undercut."""
+    if not count:
+        return int(view.rules["gin"]) + least(defender)
+    against = least(defender ^ best_lay_offs(defender, melds))
+    return against - count if count < against else against - count - int(view.rules["undercut"])
+
+
+def _wait(view: GinView, mine: int, top: Card, theirs: int, stock: list[Card]) -> int:
+    """Return our points if we hold out for gin or an undercut against a player who knocks at once."""
+    own, left = least(mine), len(stock)
+    while left > LAST_CARDS:
+        if not SHAPES.outs(theirs) >> top & 1:
+            left -= 1
+            top = stock[left]
+        count, theirs, top = _swap(theirs, top)
+        if count <= view.limit:
+            return -_knocked(view, count, best_melds(theirs), mine)
+        if left <= LAST_CARDS:
+            break
+        if least(mine | 1 << top) > own:
+            left -= 1
+            top = stock[left]
+        own, mine, top = _swap(mine, top)
+        if not own or left <= LAST_CARDS + 1:
+            return _knocked(view, own, best_melds(mine), theirs)
+    return 0
+
+
+def gain_by_waiting(
+    view: GinView, memory: Memory, holds: Sequence[float], knock: Card, wait: Card, value: Callable[[int], float], rng: Random
+) -> float:
+    """Return the mean `value` of discarding `wait` and playing on, less that of knocking with `knock`."""
+    hand = mask_of(view.hand)
+    count, melds = least(hand ^ 1 << knock), best_melds(hand ^ 1 << knock)
+    gain = 0.0
+    for _ in range(_WORLDS):
+        theirs, stock = sample(view, memory, holds, rng)
+        gain += value(_wait(view, hand ^ 1 << wait, wait, theirs, stock))
+        gain -= value(_knocked(view, count, melds, theirs))
+    return gain / _WORLDS

@@ -1,0 +1,143 @@
+"""The strongest Rummy player: it races to go out, and lays its melds down when the race is going badly."""
+
+from random import Random
+from typing import NamedTuple, cast
+
+from bot.ai.discarding import throwable
+from bot.ai.futures import HORIZONS, arrivals, by_horizon, by_turn
+from bot.ai.games.rummy.race import hazard, plans, without_card
+from bot.ai.games.rummy.simple import going_out, may_go_rummy, nearly_blocked, start
+from bot.ai.masks import mask_of
+from bot.ai.memory import Memory
+from bot.ai.open_play import Position
+from bot.ai.reading import Reading
+from bot.ai.standing import Standing
+from bot.ai.strategy import Moves
+from bot.ai.tabling import Laying, Table
+from bot.engine.cards import Card, Seat
+from bot.engine.match import Sight
+from bot.engine.moves import Discard
+from bot.engine.variants.rummy import RummyView
+
+_TOSSED = 0.7
+_TAKE_MARGIN = 1.35  # a blind draw is a chance too, so the pile's top must be this much better than nothing
+_TAKES_A_TURN = 0.17
+_FED = 1.0  # a card that melds for a seat speeds it up by this share
+_OPENING = 0.15  # and each place to lay off that our melds give it, by this
+_SWING, _PACE = 70.0, 70.0
+_CARD = 6.6  # the points in an unknown card
+_PATIENCE = 0.0  # what holding on is worth beyond the model, in match chances
+_HOPE = 0.02
+_SHRINK = 1.0
+
+
+class _Stakes(NamedTuple):
+    """The chance of winning the match after going out, and after another seat does."""
+
+    won: float
+    lost: float
+
+
+class _Race:
+    def __init__(self, at: Position) -> None:
+        self.at, self.view = at, cast(RummyView, at.view)
+        self.memory = Memory(at.sight)
+        self.reading = Reading(at.view, self.memory, at.shapes)
+        self.standing = Standing(at.sight, _SWING, _PACE)
+        rates = self.reading.rates(_TOSSED, at.table.wanted)
+        if self.view.stock < 2 * len(self.view.hand_sizes) and self.view.rules["stock"] != "block":
+            for card in self.memory.pile:  # about to be the stock
+                rates[card] = 1 / (len(self.memory.pile) + 3 * self.view.stock)
+        self.arrive = arrivals(rates)
+        self.hazards = {seat: self._hazards(seat) for seat in self.memory.others}
+        self.threat = max(self.hazards, key=lambda seat: self.hazards[seat][0])
+
+    def _hazards(self, seat: Seat) -> list[float]:
+        view = self.view
+        turn, taken = len(self.memory.thrown[seat]) + 1, len(self.memory.held[seat])
+        return [
+            hazard(turn + ahead, view.hand_sizes[seat], taken + ahead * _TAKES_A_TURN, seat in view.opened)
+            for ahead in range(HORIZONS[-1])
+        ]
+
+    def _with_bonus(self, points: float, rummy: bool) -> float:
+        bonus = self.view.rules["rummy_bonus"] if rummy else "none"
+        return 2 * points if bonus == "double" else points + (bonus if isinstance(bonus, int) else 0)
+
+    def stakes(self, held: int, rummy: bool) -> _Stakes:
+        """Return what is at stake when holding this many points, with or without going rummy open."""
+        sizes, others = self.view.hand_sizes, self.memory.others
+        theirs = _CARD * sum(sizes[seat] for seat in others)
+        caught = theirs - _CARD * sizes[self.threat] + held
+        won, lost = self._with_bonus(theirs, rummy), self._with_bonus(caught, self.threat not in self.view.opened)
+        chance = self.standing.chance
+        return _Stakes(
+            sum(chance(won * share) for share in (0.75, 1, 1.2)) / 3,
+            sum(chance(0, lost * share, self.threat) for share in (0.85, 1, 1.1)) / 3,
+        )
+
+    def danger(self, card: Card, table: Table) -> list[float]:
+        """Return, turn by turn, the chance that another seat goes out once this card is thrown."""
+        after = self.memory.others[0]
+        fed = 1.0 if table.wanted >> card & 1 else self.reading.melds_for(after, card)
+        safe = [1.0] * HORIZONS[-1]
+        for seat, hazards in self.hazards.items():
+            speed = 1 + _FED * fed * (seat == after)
+            safe = [so_far * (1 - min(0.9, each * speed)) for so_far, each in zip(safe, hazards, strict=True)]
+        return [1 - each for each in safe]
+
+
+def _worth(futures: int, danger: list[float], now: _Stakes, laid: _Stakes, opening: float, holding: bool) -> float:
+    """Return the match chances of a hand, which, if `holding`, may still be laid down on a later turn."""
+    home = by_turn(futures, len(danger))
+    held, down = (now.won + now.lost) / 2, (laid.won + laid.lost) / 2
+    for turn in range(len(danger), 0, -1):
+        out = max(_HOPE * (turn > 2), _SHRINK * (home[turn] - home[turn - 1]) / max(0.01, 1 - home[turn - 1]))
+        risk = danger[turn - 1]
+        held = risk * now.lost + (1 - risk) * (out * now.won + (1 - out) * max(held, down))
+        risk = min(0.95, risk * opening)
+        down = risk * laid.lost + (1 - risk) * (out * laid.won + (1 - out) * down)
+    return held if holding else down
+
+
+def _takes(race: _Race) -> bool:
+    at, top = race.at, race.view.pile[-1]
+    loose = at.loose((*at.view.hand, top))
+    if len(loose) <= 1 and top not in loose:
+        return True
+    if not at.view.stock and at.view.rules["stock"] == "block":
+        return at.fits(top)
+    found = plans(at.hand | 1 << top, len(at.view.hand), at.table, race.arrive, at.spot.keep)
+
+    def promise(card: Card) -> float:
+        return sum(by_horizon(without_card(found, card))[1:4])
+
+    best = max(map(promise, at.view.hand))
+    return best > _TAKE_MARGIN * promise(top) if best else at.fits(top)
+
+
+def hard(sight: Sight, rng: Random) -> Moves:
+    at = Position(sight)
+    if at.view.phase != "play":
+        return start(at, at.view.phase == "draw" and _takes(_Race(at)))
+    if moves := going_out(at):
+        return moves
+    laying = Laying(at.spot).everything(at.fewest)
+    if not laying.spot.hand:
+        return tuple(laying.plays)
+    if nearly_blocked(at):
+        return (*laying.plays, Discard(max(at.throwable(laying), key=at.values.__getitem__)))
+    race, left = _Race(at), laying.spot.hand
+    table = Table(laying.spot.melds, at.spot.style)
+    opening = 1 + _OPENING * max(0, table.wanted.bit_count() - at.table.wanted.bit_count())
+    choices: list[tuple[float, Moves]] = []
+    for holding in (True, False) if laying.plays else (True,):
+        hand, places = (at.view.hand, at.table) if holding else (left, table)
+        found = plans(mask_of(hand), len(hand) - 1, places, race.arrive, at.spot.keep)
+        for card in throwable(hand, at.view.barred):
+            laid = race.stakes(at.total(left) - at.values[card] * (card in left), rummy=False)
+            now = race.stakes(at.total(hand) - at.values[card], may_go_rummy(at)) if holding else laid
+            worth = _worth(without_card(found, card), race.danger(card, places), now, laid, opening, holding)
+            worth += _PATIENCE * holding + 1e-5 * (at.values[card] + 20 * (card in left))
+            choices.append((worth, (*(() if holding else laying.plays), Discard(card))))
+    return max(choices, key=lambda choice: choice[0])[1]
