@@ -5,9 +5,9 @@ The names in `__all__` are kept working from release to release; the rest is int
 
 from bot.engine.match import Match, new_match
 from bot.engine.moves import DEALER, Deal, Discard, Draw, Knock, LayOff, Meld, Pass, Shuffle, Take
+from bot.engine.notation import read_cards
 from bot.engine.record import RecordError, read_record, write_record
 from bot.engine.refusals import IllegalMove, Reason, Refusal
-from bot.engine.typed import card, cards
 
 __all__ = [
     "DEALER",
@@ -25,9 +25,8 @@ __all__ = [
     "Refusal",
     "Shuffle",
     "Take",
-    "card",
-    "cards",
     "new_match",
+    "read_cards",
     "read_record",
     "write_record",
 ]

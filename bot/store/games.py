@@ -42,8 +42,8 @@ def create(db: Connection, guild_id: int, channel_id: int, snapshot: str, now: f
 
 def save(db: Connection, table_id: int, expected: int, snapshot: str, now: float) -> None:
     """Store the next revision's snapshot."""
-    sql = "UPDATE tables SET snapshot = ?, revision = revision + 1, updated_at = ? WHERE id = ? AND revision = ?"
-    if db.execute(sql, (snapshot, now, table_id, expected)).rowcount != 1:
+    sql = "UPDATE tables SET snapshot = ?, revision = ?, updated_at = ? WHERE id = ? AND revision = ?"
+    if db.execute(sql, (snapshot, expected + 1, now, table_id, expected)).rowcount != 1:
         raise Conflict(table_id)
 
 
@@ -79,7 +79,8 @@ def delete(db: Connection, table_id: int) -> None:
 
 def _with_people(db: Connection, row: tuple[int, int, int, int, float, bytes, bytes]) -> StoredTable:
     seated = db.execute(
-        "SELECT seat, user_id, name FROM seats JOIN members USING (user_id) WHERE table_id = ? AND guild_id = ?",
+        "SELECT seat, user_id, name FROM seats JOIN members USING (user_id)"
+        " WHERE table_id = ? AND guild_id = ?",
         row[:2],
     )
     return StoredTable(*row, {number: Person(user_id, name) for number, user_id, name in seated})

@@ -26,8 +26,7 @@ from bot.tables.sitting import DEFAULT_PACE, Chair, Ending, Sitting
 from bot.tables.table import House, Posts, Table
 
 TABLES_A_CHANNEL = 5
-HEARTBEAT = 30  # seconds; a crash counts as downtime from the last beat
-_RECENT = 600  # seconds; a table that changed this close to the last beat may not have been redrawn
+_RECENT = 600  # seconds; a table that changed this close to the stop may not have been redrawn
 _PAGE = 200
 
 log = logging.getLogger(__name__)
@@ -41,7 +40,6 @@ class Lounge:
         self.unsure: list[Table] = []  # loaded, and perhaps ahead of what Discord shows
         self._by_channel: dict[int, list[Table]] = {}
         self._doors: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._heartbeat: asyncio.TimerHandle | None = None
 
     @classmethod
     async def load(cls, db: Database, wall: Callable[[], float], shuffle: Shuffler) -> Self:
@@ -69,24 +67,21 @@ class Lounge:
             self.unsure.append(table)
 
     def wake(self) -> None:
-        self._beat()
         for table in self.tables.values():
             table.wake()
 
-    def _beat(self) -> None:
-        self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT, self._beat)
-        self.house.chores.start(self.house.db.write(partial(uptime.beat, now=self.clock.wall())))
+    async def beat(self) -> None:
+        """Note that the bot is still running."""
+        with suppress(StoreRefusal):
+            await self.house.db.write(partial(uptime.beat, now=self.clock.wall()))
 
     async def close(self, patience: float) -> None:
         """Stop the clocks, and let work in hand finish."""
-        if self._heartbeat:
-            self._heartbeat.cancel()
         for table in self.tables.values():
             table.stop()
         await self.house.chores.close(patience)
         await self.house.thinkers.close()
-        with suppress(StoreRefusal):
-            await self.house.db.write(partial(uptime.beat, now=self.clock.wall()))
+        await self.beat()
 
     def _add(self, table: Table) -> Table:
         self.tables[table.id] = table

@@ -29,3 +29,5 @@ class Why(StrEnum):
     MISSING_PERMISSIONS = auto()
     THREAD_LOCKED = auto()
     CLOSING_DOWN = auto()
+    SERVERS_ONLY = auto()
+    UNKNOWN_BUTTON = auto()

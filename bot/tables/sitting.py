@@ -70,6 +70,10 @@ class Sitting(Struct, frozen=True, kw_only=True):
         return variant(self.game)
 
     @property
+    def sides(self) -> tuple[int, ...]:
+        return self.variant.sides(len(self.chairs))
+
+    @property
     def humans(self) -> list[Seat]:
         return [seat for seat, chair in enumerate(self.chairs) if not chair.level]
 

@@ -33,6 +33,7 @@ class Posts(Struct, frozen=True, omit_defaults=True, gc=False):
 
     message: int | None = None
     posted_at: float = 0.0
+    stale: int | None = None  # the message before it, until that is deleted
     deals: int = 0  # reckonings posted
     alert: int | None = None
     alerted: int = 0  # the turn that was announced
@@ -148,9 +149,7 @@ class Table:
                 won=seat in over.winners,
                 points=match.totals[side],
             )
-            for seat, (person, side) in enumerate(
-                zip(over.people, over.variant.sides(match.seats), strict=True)
-            )
+            for seat, (person, side) in enumerate(zip(over.people, over.sides, strict=True))
         )
         return results.FinishedMatch(
             self.id, self.guild_id, over.game, now, str(over.ending), over.rated, match.results, placings

@@ -79,7 +79,7 @@ def finish(sitting: Sitting, ending: Ending) -> Sitting:
     last = ("away", "left") if any(chair.presence == "here" for chair in sitting.chairs) else ("left",)
     standing = [
         (False, 0) if chair.presence in last else (True, merit[side])
-        for chair, side in zip(sitting.chairs, sitting.variant.sides(match.seats), strict=True)
+        for chair, side in zip(sitting.chairs, sitting.sides, strict=True)
     ]
     places = tuple(1 + sum(other > own for other in standing) for own in standing)
     decided = ending in ("played", "last_one_left")

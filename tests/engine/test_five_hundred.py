@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.engine import Draw, Pass, Reason, Take, cards, new_match
+from bot.engine import Draw, Pass, Reason, Take, new_match
+from bot.engine.typed import cards
 from tests.engine.support import options, play, position, refused, refuses
 
 OTHERS = ("2c", "3c", "4c", "5c")  # five seats, so two packs

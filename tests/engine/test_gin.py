@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.engine import Draw, Knock, Pass, Reason, Take, cards, new_match
+from bot.engine import Draw, Knock, Pass, Reason, Take, new_match
+from bot.engine.typed import cards
 from tests.engine.support import options, play, position, refused, refuses
 
 KNOCKER = "5h 6h 7h 9c 9d 9s Jc Qc Kc 2d"

@@ -7,11 +7,12 @@ from itertools import combinations
 
 import pytest
 
-from bot.engine import Discard, IllegalMove, LayOff, Meld, Reason, cards
+from bot.engine import Discard, IllegalMove, LayOff, Meld, Reason
 from bot.engine.cards import JOKER, held_as, make
 from bot.engine.melds import Style, extensions, readings, without
 from bot.engine.notation import write_move
 from bot.engine.plays import Spot, go_out, grouped, judge, playable, ready_made
+from bot.engine.typed import cards
 from tests.engine.support import options, position, refused
 
 STYLES = [Style("low"), Style("high"), Style("wrap"), Style("high", ends_matter=True)]

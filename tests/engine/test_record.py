@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.engine import Reason, RecordError, cards, read_record, write_record
+from bot.engine import Reason, RecordError, read_record, write_record
+from bot.engine.typed import cards
 
 CASES = sorted((Path(__file__).parents[1] / "cases").glob("*.rummy"))
 

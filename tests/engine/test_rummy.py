@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from bot.engine import DEALER, Deal, Draw, Pass, Reason, Shuffle, Take, cards, new_match
+from bot.engine import DEALER, Deal, Draw, Pass, Reason, Shuffle, Take, new_match
 from bot.engine.events import Drew, Restocked
+from bot.engine.typed import cards
 from bot.engine.variants import VARIANTS
 from tests.engine.support import options, play, position, refused, refuses
 

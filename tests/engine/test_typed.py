@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from bot.engine import Reason, Refusal, card, cards
+from bot.engine import Reason, Refusal
 from bot.engine.cards import HEARTS, joker_as, make, spell, spell_all
 from bot.engine.melds import Style, readings
-from bot.engine.typed import from_hand
+from bot.engine.typed import card, cards, from_hand
 from tests.engine.support import refused
 
 HAND = cards("9c 9d 9s 4h 5h 6h 4s Ks As")

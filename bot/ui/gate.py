@@ -1,0 +1,34 @@
+"""Keeping background redraws under Discord's global limit, and behind the replies that people wait for."""
+
+import asyncio
+import time
+from collections import deque
+
+CALLS_A_SECOND = 46  # Discord allows 50, and discord.py does not pace for it
+_CROWD = 8  # interactions in hand at which redraws step back
+_STEP_BACK = 0.05
+_LONGEST_WAIT = 2.0
+
+
+class Gate:
+    def __init__(self) -> None:
+        self.answering = 0  # interactions still being worked out
+        self._calls: deque[float] = deque(maxlen=CALLS_A_SECOND)
+        self._queue = asyncio.Lock()
+        self._lull = asyncio.Lock()
+
+    async def lull(self) -> None:
+        """Wait until few replies are in hand, though never for ever."""
+        async with self._lull:
+            waited = 0.0
+            while self.answering >= _CROWD and waited < _LONGEST_WAIT:
+                await asyncio.sleep(_STEP_BACK)
+                waited += _STEP_BACK
+
+    async def turn(self) -> None:
+        """Wait for room to make one request with the bot's token."""
+        async with self._queue:
+            await self.lull()
+            if len(self._calls) == CALLS_A_SECOND and (wait := self._calls[0] + 1 - time.perf_counter()) > 0:
+                await asyncio.sleep(wait)
+            self._calls.append(time.perf_counter())

@@ -1,0 +1,126 @@
+"""The one owner of an interaction's answer: direct when the work is quick, deferred when it runs late."""
+
+import asyncio
+import copy
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.ui.delivery import Courier, Upload, upload_of
+from bot.ui.faults import FAILURES
+from bot.ui.screen import Screen
+from bot.ui.wording import say
+
+DEFER_AFTER = 1.5  # seconds; Discord allows three
+_TOO_LATE = 10062
+
+
+class Sent(NamedTuple):
+    """A message that an interaction's token can edit."""
+
+    id: int | None
+    upload: Upload | None
+    edit: Callable[..., Awaitable[discord.Message]]
+    delete: Callable[[], Awaitable[None]]
+
+
+class Reply:
+    """Each method returns None if Discord did not take the message; nothing is ever sent twice."""
+
+    def __init__(
+        self, interaction: discord.Interaction, courier: Courier, on_late: Callable[[], None]
+    ) -> None:
+        self._interaction, self._courier, self._on_late = interaction, courier, on_late
+        self._began = time.perf_counter()
+        self._answered = False
+        self._thinking = False
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._late)
+
+    @property
+    def on_private_message(self) -> bool:
+        message = self._interaction.message
+        return message is not None and message.flags.ephemeral
+
+    async def close(self) -> None:
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+
+    def _late(self) -> None:
+        self._on_late()
+        if not self._answered:
+            self._answered = True
+            self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        # On a component this is silent, and "the original" becomes the message that was tapped.
+        self._thinking = self._interaction.message is None
+        await self._first(self._interaction.response.defer(ephemeral=True, thinking=self._thinking))
+
+    async def _first(self, request: Awaitable[Any]) -> Sent | None:
+        self._answered = True
+        try:
+            response = await request
+        except FAILURES as error:
+            self._courier.tally.failed(error)
+            self._courier.tally.missed_deadlines += getattr(error, "code", 0) == _TOO_LATE
+            return None
+        self._courier.tally.replied(time.perf_counter() - self._began)
+        message = response.resource if isinstance(response.resource, discord.Message) else None
+        return self._original(message.id if message else response.message_id, message)
+
+    def _original(self, message_id: int | None, message: discord.Message | None) -> Sent:
+        # A panel keeps this for a quarter of an hour, so it gets a copy without the bulky parts.
+        token = copy.copy(self._interaction)
+        token.message = token.data = None
+        for cached in ("_cs_response", "_cs_namespace"):
+            if hasattr(token, cached):
+                delattr(token, cached)
+        return Sent(
+            message_id, upload_of(message), token.edit_original_response, token.delete_original_response
+        )
+
+    async def _later(
+        self, request: Callable[..., Awaitable[Any]], screen: Screen, editing: bool
+    ) -> Sent | None:
+        try:
+            message = await self._courier.deliver(request, screen, editing=editing)
+        except FAILURES as error:
+            self._courier.tally.failed(error)
+            return None
+        if editing:
+            return self._original(message.id, message)
+        return Sent(message.id, upload_of(message), message.edit, message.delete)
+
+    async def send(self, screen: Screen, *, private: bool) -> Sent | None:
+        """Answer with a new message."""
+        interaction = self._interaction
+        if not self._answered:
+            request = partial(interaction.response.send_message, ephemeral=private)
+            return await self._first(self._courier.deliver(request, screen, editing=False))
+        if self._deferring:
+            await self._deferring
+        if self._thinking:
+            # The placeholder is private for good, so a public answer must follow it.
+            self._thinking = False
+            shown = screen if private else Screen(say("reply.done"))
+            sent = await self._later(interaction.edit_original_response, shown, editing=True)
+            if private:
+                return sent
+        return await self._later(
+            partial(interaction.followup.send, ephemeral=private, wait=True), screen, False
+        )
+
+    async def edit(self, screen: Screen) -> Sent | None:
+        """Answer by changing the message that was tapped."""
+        interaction = self._interaction
+        if not self._answered:
+            request, has = interaction.response.edit_message, upload_of(interaction.message)
+            return await self._first(self._courier.deliver(request, screen, editing=True, has=has))
+        if self._deferring:
+            await self._deferring
+        return await self._later(interaction.edit_original_response, screen, editing=True)

@@ -1,0 +1,1 @@
+"""Screens: pure functions from what someone may know to what they see."""

@@ -1,0 +1,53 @@
+"""Who is at a table, in words."""
+
+from bot.engine.cards import Seat
+from bot.engine.match import Sight
+from bot.tables.sitting import Sitting
+from bot.ui.screen import lines
+from bot.ui.wording import Voice, say
+from bot.ui.wording.escaping import escaped, tidy
+
+
+def seat_names(sitting: Sitting, markup: bool = True) -> list[str]:
+    names, computers = [], 0
+    for chair, person in zip(sitting.chairs, sitting.people, strict=True):
+        if person:
+            names.append((escaped if markup else tidy)(person.name))
+        elif chair.level:
+            computers += 1
+            alone = len(sitting.chairs) - len(sitting.humans) == 1
+            names.append(say("name.computer") if alone else say("name.computer_n", number=computers))
+        else:
+            names.append(say("name.erased"))
+    return names
+
+
+def voice_at(sitting: Sitting, spelled: bool = False) -> Voice:
+    return Voice(sitting.game, seat_names(sitting), spelled)
+
+
+def seat_tag(voice: Voice, sitting: Sitting, seat: Seat) -> str:
+    """Return what follows a name: a computer's level, or that the player is away or has left."""
+    chair = sitting.chairs[seat]
+    if chair.level:
+        return voice("seat.tag", tag=voice(f"level.{chair.level}"))
+    return "" if chair.presence == "here" else voice("seat.tag", tag=voice(f"seat.{chair.presence}"))
+
+
+def seat_lines(voice: Voice, sitting: Sitting, sight: Sight) -> str:
+    view, game = sight.view, sight.variant
+    tabled, sides = game.tabled_points(view), sitting.sides
+    return lines(
+        *(
+            voice(
+                "seat.in_turn" if seat in view.awaited else "seat.waiting",
+                number=seat + 1,
+                seat=seat,
+                tag=seat_tag(voice, sitting, seat),
+                cards=size,
+                total=sight.totals[sides[seat]],
+            )
+            + (voice("seat.tabled", points=tabled[seat]) if tabled and tabled[seat] else "")
+            for seat, size in enumerate(view.hand_sizes)
+        )
+    )

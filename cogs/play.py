@@ -1,0 +1,120 @@
+"""/rummy: opening a table and playing at it."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+
+from bot.engine.house_rules import Value
+from bot.engine.moves import Discard, Draw, Knock, Pass, Take
+from bot.ui import meanings, suggestions
+from bot.ui.actions import company, hand, opening
+from bot.ui.call import Call, answer
+from bot.ui.commands import DeskCog, game_choices, level_choices, pace_choices
+from bot.ui.desk import DeskBot
+from bot.ui.screens.house_rules import read_rules
+
+
+class Play(DeskCog):
+    buttons = opening.BUTTONS | hand.BUTTONS | company.BUTTONS
+    rummy = app_commands.Group(name="rummy", description="…")
+
+    @rummy.command()
+    @app_commands.choices(game=game_choices(), level=level_choices(), pace=pace_choices())
+    async def new(
+        self,
+        interaction: Interaction,
+        game: str | None = None,
+        computers: Range[int, 0, 7] = 0,
+        level: str | None = None,
+        target: Range[int, 1, 10_000] | None = None,
+        deals: Range[int, 0, 50] | None = None,
+        pace: str | None = None,
+        rules: str = "",
+    ) -> None:
+        async def open_lobby(call: Call) -> None:
+            length: dict[str, Value] = {} if target is None else {"target": target, "deals": 0}
+            if deals is not None:
+                length["deals"] = deals
+            await opening.new(call, game, computers, level, {**length, **read_rules(rules)}, pace)
+
+        await answer(interaction, open_lobby)
+
+    @rummy.command()
+    async def join(self, interaction: Interaction) -> None:
+        await answer(interaction, opening.join)
+
+    @rummy.command()
+    async def start(self, interaction: Interaction) -> None:
+        await answer(interaction, opening.start)
+
+    @rummy.command()
+    async def leave(self, interaction: Interaction) -> None:
+        await answer(interaction, company.leave)
+
+    @rummy.command(name="hand")
+    async def my_hand(self, interaction: Interaction) -> None:
+        await answer(interaction, hand.my_hand)
+
+    @rummy.command()
+    async def table(self, interaction: Interaction) -> None:
+        await answer(interaction, company.repost)
+
+    @rummy.command()
+    async def pause(self, interaction: Interaction) -> None:
+        await answer(interaction, company.pause)
+
+    @rummy.command()
+    async def resume(self, interaction: Interaction) -> None:
+        await answer(interaction, company.resume)
+
+    @rummy.command()
+    @app_commands.choices(pace=pace_choices())
+    async def pace(self, interaction: Interaction, pace: str) -> None:
+        await answer(interaction, company.pace, pace)
+
+    @rummy.command()
+    async def end(self, interaction: Interaction) -> None:
+        await answer(interaction, company.end)
+
+    @rummy.command()
+    async def hint(self, interaction: Interaction) -> None:
+        await answer(interaction, hand.hint)
+
+    @rummy.command()
+    async def draw(self, interaction: Interaction) -> None:
+        await answer(interaction, hand.play, lambda _: [Draw()])
+
+    @rummy.command()
+    @app_commands.autocomplete(count=suggestions.take_count)
+    async def take(self, interaction: Interaction, count: Range[int, 1, 108] = 1) -> None:
+        await answer(interaction, hand.play, lambda _: [Take(count)])
+
+    @rummy.command(name="pass")
+    async def decline(self, interaction: Interaction) -> None:
+        await answer(interaction, hand.play, lambda _: [Pass()])
+
+    @rummy.command()
+    @app_commands.autocomplete(cards=suggestions.meld)
+    async def meld(self, interaction: Interaction, cards: str) -> None:
+        await answer(interaction, hand.play, lambda sight: [meanings.typed_meld(sight, cards)])
+
+    @rummy.command()
+    @app_commands.autocomplete(cards=suggestions.lay_off)
+    @app_commands.autocomplete(meld=suggestions.meld_number)
+    async def layoff(self, interaction: Interaction, cards: str, meld: int | None = None) -> None:
+        await answer(interaction, hand.play, lambda sight: [meanings.typed_lay_off(sight, cards, meld)])
+
+    @rummy.command()
+    @app_commands.autocomplete(card=suggestions.held_card)
+    async def discard(self, interaction: Interaction, card: str) -> None:
+        await answer(interaction, hand.play, lambda sight: [Discard(meanings.typed_card(sight, card))])
+
+    @rummy.command()
+    @app_commands.autocomplete(card=suggestions.held_card)
+    async def knock(self, interaction: Interaction, card: str = "") -> None:
+        await answer(
+            interaction, hand.play, lambda sight: [Knock(meanings.typed_card(sight, card) if card else None)]
+        )
+
+
+async def setup(bot: DeskBot) -> None:
+    await bot.add_cog(Play(bot))

@@ -1,0 +1,84 @@
+"""Whole matches through the real bot."""
+
+import pytest
+
+from bot.ai import choose
+from bot.engine.cards import spell_all
+from bot.engine.moves import Discard, Knock, LayOff, Meld, Take
+from tests.sim import buttons, case, text_of
+
+
+async def test_going_rummy_by_buttons_alone_scores_70(club):
+    you, ada, bo = players = club.members(3)
+    await club.start(players, case("going-rummy"))
+    for player, taps in (
+        (you, ["Take 9♠", "K♠", "Discard K♠"]),
+        (ada, ["Take K♠", "Meld K♦ K♥ K♠", "Q♣", "Discard Q♣"]),
+        (bo, ["Draw", "Meld 10♠ J♠ Q♠", "8♥", "Discard 8♥"]),
+        (you, ["Draw", "Go out"]),
+    ):
+        for label in taps:
+            await player.tap(label, player.panel)
+    reckoning = text_of(you.find("Review"))
+    assert "(17 + 18) × 2 = 70" in reckoning
+    assert "**Ann** went rummy" in reckoning
+    assert club.table.sitting.match.totals == (70, 0, 0)
+
+
+async def assert_finished_and_recorded(club, table, players):
+    assert table.sitting.ending == "played"
+    assert "Rematch" in buttons(club.public()[-1])
+    rows = await club.query("SELECT user_id, points FROM placings WHERE user_id IS NOT NULL ORDER BY seat")
+    assert rows == list(zip([player.id for player in players], table.sitting.match.totals, strict=False))
+    reckonings = [message for message in club.public() if "Review" in buttons(message)]
+    assert len(reckonings) == table.sitting.deals_done
+    assert len(club.public()) == len(reckonings) + 1, "old tables and alerts are cleared away"
+
+
+MATCHES = [
+    *[(count, {"target": 40}) for count in range(2, 7)],
+    (2, {"game": "gin", "target": 10}),
+    (2, {"game": "500", "deals": 2}),
+    (8, {"game": "500", "deals": 1, "rules": "jokers=yes"}),
+]
+
+
+@pytest.mark.parametrize(("count", "options"), MATCHES, ids=str)
+async def test_a_whole_match_by_buttons(club, count, options):
+    players = club.members(count)
+    table = await club.start(players, **options)
+    await club.play_out(players)
+    await assert_finished_and_recorded(club, table, players)
+
+
+def as_command(move):
+    if isinstance(move, (Meld, LayOff)):
+        options = {"cards": f"{spell_all(move.cards)} {move.ace or ''}"}
+        return options | ({"meld": move.meld} if isinstance(move, LayOff) else {})
+    if isinstance(move, (Discard, Knock)) and move.card is not None:
+        return {"card": spell_all([move.card])}
+    return {"count": move.count} if isinstance(move, Take) else {}
+
+
+@pytest.mark.parametrize(("count", "options"), MATCHES, ids=str)
+async def test_a_whole_match_by_commands(club, count, options):
+    players = club.members(count)
+    await players[0].slash("rummy new", **options)
+    for player in players[1:]:
+        await player.slash("rummy join")
+    await players[0].slash("rummy start")
+    table = club.table
+    while (seat := table.sitting.awaited) is not None:
+        for move in choose("normal", table.sitting.match.sight(seat), 0):
+            reply = await players[seat].slash(f"rummy {type(move).__name__.lower()}", **as_command(move))
+            assert reply.ephemeral
+            assert "⚠️" not in reply.content
+    await assert_finished_and_recorded(club, table, players)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+async def test_someone_alone_plays_a_match_against_computers(club, level):
+    ann = club.member("Ann")
+    table = await club.start([ann], computers=2, level=level, deals=1)
+    await club.play_out([ann])
+    await assert_finished_and_recorded(club, table, [ann])

@@ -1,0 +1,13 @@
+import pytest
+
+from tests.sim import open_club
+
+
+@pytest.fixture
+async def club(tmp_path, caplog):
+    """The real bot in a simulated server. A test fails if the bot logs a bug that it does not clear."""
+    async with open_club(tmp_path) as opened:
+        yield opened
+    assert not [
+        record.message for record in caplog.get_records("call") if record.message.startswith("Bug in")
+    ]
