@@ -1,8 +1,10 @@
 """The bot, wired together."""
 
+import pkgutil
 import secrets
 import sys
 from contextlib import AsyncExitStack
+from importlib import import_module
 from typing import Any
 
 import discord
@@ -19,7 +21,6 @@ from bot.ui.call import Call, answer
 from bot.ui.desk import Desk, DeskBot
 from bot.ui.faults import Tally
 
-COGS = ("cogs.play", "cogs.help", "cogs.preferences", "cogs.events")
 PATIENCE = 5.0  # seconds that closing waits for redraws; moves are committed already
 
 
@@ -61,8 +62,8 @@ class RummyBot(DeskBot):
             lounge = await Lounge.load(db, lambda: discord.utils.utcnow().timestamp(), self._shuffle)
             self.desk = Desk(self, lounge, await PreferenceBook.load(db), self.tally)
             opened.push_async_callback(self.desk.close, PATIENCE)
-            for cog in COGS:
-                await self.load_extension(cog)
+            for cog in pkgutil.iter_modules(import_module("cogs").__path__, "cogs."):
+                await self.load_extension(cog.name)
             await sync_commands(self, self.tree)
             self.desk.wake()
             self._opened = opened.pop_all()
