@@ -9,7 +9,7 @@ from bot.engine.melds import TableMeld
 
 
 def throwable(hand: Cards, barred: Card | None, loose: Cards = ()) -> Cards:
-    """Return the legal discards worth a thought: loose cards if there are any, and a joker only if need be."""
+    """Return the legal discards worth a thought: loose cards if there are any, a joker only if need be."""
     legal = [card for card in dict.fromkeys(hand) if card != barred] or list(hand)
     naturals = [card for card in legal if card != JOKER] or legal
     return tuple([card for card in naturals if card in loose] or naturals)

@@ -13,8 +13,6 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from bot.ai.masks import cards_of
-
 HORIZONS = (1, 2, 3, 5, 8)
 WIDTH = 2048  # futures in a block
 BLOCK = (1 << WIDTH) - 1
@@ -77,18 +75,28 @@ def arrivals(rates: Sequence[float]) -> list[int]:
     ]
 
 
-def pieces(shapes: Iterable[int], hand: int, arrive: Sequence[int], most_missing: int = 2) -> list[Piece]:
-    """Return the shapes that the hand is near enough to, the most nearly complete first."""
+def pieces(shapes: Iterable[int], hand: int, arrive: Sequence[int]) -> list[Piece]:
+    """Return the shapes that the hand is within two cards of, the most nearly complete first."""
     found = []
+    # Those two cards short are many and each unlikely, so all that build on the same cards count as one.
+    remote: dict[int, int] = {}
     for cards in shapes:
         wanted = cards & ~hand
-        if (missing := wanted.bit_count()) > most_missing:
+        missing = wanted.bit_count()
+        if missing > 2:
             continue
-        made = _kept(cards % 101) if missing > 1 else ALWAYS
-        for card in cards_of(wanted):
-            made &= arrive[card]
+        made = arrive[wanted.bit_length() - 1] if wanted else ALWAYS
+        if missing == 2:
+            made &= arrive[(wanted & -wanted).bit_length() - 1]
+            if made and cards & hand:
+                remote[cards & hand] = remote.get(cards & hand, 0) | made
+                continue
         if made:
             found.append(Piece(cards, cards.bit_count(), missing, made))
+    for held, made in remote.items():
+        found.append(
+            Piece(held, held.bit_count() + 2, 2, made & _kept(held % 101) if held.bit_count() == 1 else made)
+        )
     found.sort(key=lambda piece: piece.missing / piece.size)
     return found
 
@@ -103,7 +111,9 @@ def by_turn(futures: int, turns: int) -> list[float]:
     chances, last = [0.0], 0
     for horizon, share in zip(HORIZONS, by_horizon(futures), strict=True):
         start = chances[-1]
-        chances += [start + max(0.0, share - start) * (step + 1) / (horizon - last) for step in range(horizon - last)]
+        chances += [
+            start + max(0.0, share - start) * (step + 1) / (horizon - last) for step in range(horizon - last)
+        ]
         last = horizon
     return chances[: turns + 1]
 

@@ -15,6 +15,10 @@ class Standing:
         deals = int(view.rules["deals"])
         self._deals_after = deals - 1 - sum(not result.void for result in sight.results) if deals else None
 
+    def decided(self, best: float) -> bool:
+        """Say whether this deal is the match's last, if it leaves the highest total at `best`."""
+        return best >= self._target if self._deals_after is None else not self._deals_after
+
     def chance(self, mine: float, theirs: float = 0, rival: int | None = None) -> float:
         """Return the chance of winning if this deal scores so; `theirs` goes to `rival`, or to the leader."""
         own = self._totals[self._seat] + mine
@@ -29,7 +33,7 @@ class Standing:
             to_come = 0.5 + needed / self._pace
         else:
             to_come = 0.0
-        # Even a finished match counts its margin a little, so that no choice is ever a matter of indifference.
+        # Even a finished match counts its margin a little, so that no choice is a matter of indifference.
         spread = self._swing * math.sqrt(to_come) if to_come else 1.0
         margin = own - best
         return 0.5 + 0.5 * math.tanh(0.85 * margin / spread) + margin * 1e-5

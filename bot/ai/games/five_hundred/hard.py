@@ -1,6 +1,8 @@
 """The strongest 500 Rum player: it prices every dig and discard by the points each side may make of it."""
 
+import math
 from random import Random
+from typing import cast
 
 from bot.ai.games.five_hundred.simple import decline, digs, may_take
 from bot.ai.masks import cards_of, mask_of
@@ -13,11 +15,12 @@ from bot.ai.tabling import Laying, Table
 from bot.engine.cards import JOKER, Card, Cards
 from bot.engine.match import Sight
 from bot.engine.moves import Discard, Take
+from bot.engine.variants.five_hundred import FIVE_HUNDRED, FiveHundredView
 
 _MOST_DIGS = 10
 _TURNS_LEFT = (0, 1.5, 2.5, 2.8, 4.0, 4.5, 5.0, 5.5, 6.0)  # by the shortest other hand
 _TOSSED = 0.7
-_DRAW = 4.0
+_DRAW = 9.0
 _FED = 1.0
 _DENIAL = 0.5
 _LUCK = 0.04
@@ -25,7 +28,13 @@ _PER_CARD = 0.0
 _HOPE = 1.0
 _BAIT = 0.6
 _SHED = 0.7
-_HOLD = 99
+_OUT = 0.0
+_CARD = 7.0
+_URGE = 0.0
+_DOOMED = -999
+_SAFE = 999
+_CROWD = 0.4
+_SHARE = 0.5
 _SWING, _PACE = 70.0, 90.0
 
 
@@ -35,9 +44,23 @@ class _Thought:
         self.memory = Memory(at.sight)
         self.reading = Reading(view, self.memory, at.shapes)
         seats = len(view.hand_sizes)
-        self.turns = min(_TURNS_LEFT[min(at.shortest, 8)] * (2 / seats) ** 0.4, view.stock / seats + 0.3)
+        self.turns = min(_TURNS_LEFT[min(at.shortest, 8)] * (2 / seats) ** _CROWD, view.stock / seats + 0.3)
         rates = self.reading.rates(_TOSSED, at.table.wanted)
         self.comes = [min(0.8, _HOPE * rate * self.turns) for rate in rates]
+        self.caught = {seat: self._in_hand(seat) for seat in self.memory.others}
+        self.haste = _URGE * max(-1.0, min(1.0, (self.last_lead(0) or 0) / 30))
+
+    def _in_hand(self, seat: int) -> float:
+        known = tuple(self.memory.held[seat])
+        return self.at.total(known) + _CARD * (self.at.view.hand_sizes[seat] - len(known))
+
+    def last_lead(self, more: int) -> float | None:
+        """Return the lead that going out with `more` points would leave, or None if the match would go on."""
+        sight = self.at.sight
+        tabled = FIVE_HUNDRED.tabled_points(cast(FiveHundredView, sight.view))
+        own = sight.totals[self.memory.seat] + tabled[self.memory.seat] + more
+        best = max(sight.totals[seat] + tabled[seat] - held for seat, held in self.caught.items())
+        return own - best if Standing(sight, _SWING, _PACE).decided(max(own, best)) else None
 
     def promise(self, hand: Cards, pile: Cards, table: Table) -> float:
         """Return the points that loose cards are expected to end up scoring, or costing."""
@@ -65,12 +88,12 @@ class _Thought:
         shed = _SHED * self.turns
         for place, cost in enumerate(sorted(missed, reverse=True)):
             total -= cost * min(1.0, max(0.25, place + 1 - shed))
-        return total - twins / 2 - _PER_CARD * len(hand)
+        return total - twins / 2 - (_PER_CARD + self.haste) * len(hand)
 
     def gift(self, pile: Cards, table: Table) -> float:
         """Return the points that the next seat is expected to make from this pile on its turn."""
         at, holds = self.at, self.reading.holds[self.memory.others[0]]
-        have, total, over = holds[:], 0.0, 0
+        have, total = holds[:], 0.0
         for card in reversed(pile):
             if card == JOKER:
                 total += at.values[JOKER]
@@ -82,8 +105,7 @@ class _Thought:
                     fails *= 1 - chance
             total += points + fails * at.values[card] * (table.wanted >> card & 1)
             have[card] = 1.0
-            over += 1
-        return total / len(self.memory.others) ** 0.5
+        return total / math.pow(len(self.memory.others), _SHARE)
 
 
 def _start(at: Position) -> Moves:
@@ -95,13 +117,29 @@ def _start(at: Position) -> Moves:
         pile = view.pile[: -dig.depth]
         tabled = at.total(loose) + at.total(view.pile[-dig.depth :]) - at.total(dig.loose)
         score = tabled + thought.promise(dig.loose, pile, at.table) - _DENIAL * thought.gift(pile, at.table)
+        if len(dig.loose) <= 1:
+            score += _OUT * sum(thought.caught.values()) / len(thought.caught)
+            score += 100 * ((thought.last_lead(tabled) or 0) > _SAFE)
         choices.append((score, dig.depth))
     top = view.pile[-1]
     if view.stock and all(depth != 1 for _, depth in choices):
         pile = view.pile[:-1]
-        choices.append((thought.promise((*loose, top), pile, at.table) - _DENIAL * thought.gift(pile, at.table), 1))
+        choices.append(
+            (thought.promise((*loose, top), pile, at.table) - _DENIAL * thought.gift(pile, at.table), 1)
+        )
     depth = next(depth for _, depth in sorted(choices, reverse=True) if depth <= 1 or may_take(at, depth))
     return (Take(depth),) if depth else decline(at)
+
+
+def _staying_in(at: Position, out: Laying) -> Laying:
+    """Return as many of the plays as leave a card after the discard; all, if the duty allows no fewer."""
+    laying = Laying(at.spot)
+    for play in out.plays:
+        if len(laying.spot.hand) - len(play.cards) >= 2:
+            laying.play(play)
+        else:
+            break
+    return laying if laying.spot.duty is None else out
 
 
 def hard(sight: Sight, rng: Random) -> Moves:
@@ -109,10 +147,15 @@ def hard(sight: Sight, rng: Random) -> Moves:
     if at.view.phase != "play":
         return _start(at)
     laying = Laying(at.spot).everything(at.worth)
+    thought = _Thought(at)
+    if len(laying.spot.hand) <= 1:
+        lead = thought.last_lead(at.total(at.view.hand) - at.total(laying.spot.hand))
+        if lead is not None and lead < _DOOMED and at.view.stock:
+            laying = _staying_in(at, laying)
     hand = laying.spot.hand
     if not hand:
         return tuple(laying.plays)
-    thought, table = _Thought(at), Table(laying.spot.melds, at.spot.style)
+    table = Table(laying.spot.melds, at.spot.style)
 
     def score(card: Card) -> float:
         kept, pile = list(hand), (*at.view.pile, card)

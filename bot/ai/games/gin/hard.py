@@ -1,4 +1,4 @@
-"""The strongest Gin Rummy player: it builds for the turns it expects to get, and knocks only when that pays."""
+"""The strongest Gin Rummy player: it builds for the turns it expects, and knocks only when that pays."""
 
 import math
 from random import Random
@@ -29,6 +29,7 @@ _LOW = 1.8
 _GIN = 14.0
 _RISK = 1.0
 _WAIT = 0.0
+_SMALL = 4
 
 
 def _hazard(turn: int, taken: float) -> float:
@@ -50,7 +51,10 @@ class _Thought:
     def _worth(self) -> list[float]:
         """Return the points that ending on each amount of deadwood is worth."""
         limit = self.view.limit
-        worth = [_KNOCKABLE + _LOW * (10 - count) if count <= limit else _SLOPE * (10 - count) for count in range(111)]
+        worth = [
+            _KNOCKABLE + _LOW * (10 - count) if count <= limit else _SLOPE * (10 - count)
+            for count in range(111)
+        ]
         worth[0] += _GIN + int(self.view.rules["gin"]) - 25
         return worth
 
@@ -63,7 +67,13 @@ class _Thought:
             last = self.view.stock - 2 * ahead - 1 <= LAST_CARDS
             ends.append(alive * (1.0 if last else eager * _hazard(turn + ahead, taken + 0.17 * ahead)))
             alive -= ends[-1]
-        return ends[0], [ends[1] + 1e-6, ends[2], ends[3] + ends[4] / 2, ends[4] / 2 + ends[5] + ends[6], ends[7] + alive]
+        return ends[0], [
+            ends[1] + 1e-6,
+            ends[2],
+            ends[3] + ends[4] / 2,
+            ends[4] / 2 + ends[5] + ends[6],
+            ends[7] + alive,
+        ]
 
     def scores(self, hand: int, cards: tuple[Card, ...]) -> dict[Card, float]:
         """Return the points that each discard from these eleven cards is expected to lead to."""
@@ -92,6 +102,8 @@ def _takes(sight: Sight) -> bool:
     hand = mask_of(view.hand) | 1 << top
     if not after or view.takes >= TAKE_LIMIT // 2:
         return after < least(hand ^ 1 << top)
+    if PIPS[top] > _SMALL and not SHAPES.outs(hand ^ 1 << top) >> top & 1 and after > view.limit:
+        return False
     thought = _Thought(sight)
     scores = thought.scores(hand, (top, *_candidates(hand, view.hand)))
     return max(score for card, score in scores.items() if card != top) > scores[top] + _TAKE_MARGIN

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from bot.ai.games.gin.simple import PIPS, SHAPES
+from bot.ai.games.gin.simple import SHAPES
 from bot.ai.masks import cards_of, mask_of
 from bot.ai.memory import Memory
 from bot.engine.cards import Card, Cards
@@ -11,7 +11,8 @@ from bot.engine.variants.gin import GinView
 from bot.engine.variants.gin.deadwood import best_discard, best_lay_offs, best_melds, least
 from bot.engine.variants.gin.rules import LAST_CARDS
 
-_WORLDS = 60
+_FEWEST_WORLDS, _MOST_WORLDS = 16, 70
+_CLEAR = 2.0  # standard errors by which one way must lead for the sampling to stop early
 _SIFTING = 0.8  # draws that a sampled hand is improved by, for each that the real one had
 _HAND = 10
 
@@ -75,14 +76,23 @@ def _wait(view: GinView, mine: int, top: Card, theirs: int, stock: list[Card]) -
 
 
 def gain_by_waiting(
-    view: GinView, memory: Memory, holds: Sequence[float], knock: Card, wait: Card, value: Callable[[int], float], rng: Random
+    view: GinView,
+    memory: Memory,
+    holds: Sequence[float],
+    knock: Card,
+    wait: Card,
+    value: Callable[[int], float],
+    rng: Random,
 ) -> float:
     """Return the mean `value` of discarding `wait` and playing on, less that of knocking with `knock`."""
     hand = mask_of(view.hand)
     count, melds = least(hand ^ 1 << knock), best_melds(hand ^ 1 << knock)
-    gain = 0.0
-    for _ in range(_WORLDS):
+    total = squares = 0.0
+    for played in range(1, _MOST_WORLDS + 1):
         theirs, stock = sample(view, memory, holds, rng)
-        gain += value(_wait(view, hand ^ 1 << wait, wait, theirs, stock))
+        gain = value(_wait(view, hand ^ 1 << wait, wait, theirs, stock))
         gain -= value(_knocked(view, count, melds, theirs))
-    return gain / _WORLDS
+        total, squares = total + gain, squares + gain * gain
+        if played >= _FEWEST_WORLDS and total * total > _CLEAR**2 * (squares - total * total / played):
+            break
+    return total / played

@@ -69,7 +69,10 @@ class _Race:
         sizes, others = self.view.hand_sizes, self.memory.others
         theirs = _CARD * sum(sizes[seat] for seat in others)
         caught = theirs - _CARD * sizes[self.threat] + held
-        won, lost = self._with_bonus(theirs, rummy), self._with_bonus(caught, self.threat not in self.view.opened)
+        won, lost = (
+            self._with_bonus(theirs, rummy),
+            self._with_bonus(caught, self.threat not in self.view.opened),
+        )
         chance = self.standing.chance
         return _Stakes(
             sum(chance(won * share) for share in (0.75, 1, 1.2)) / 3,
@@ -87,7 +90,9 @@ class _Race:
         return [1 - each for each in safe]
 
 
-def _worth(futures: int, danger: list[float], now: _Stakes, laid: _Stakes, opening: float, holding: bool) -> float:
+def _worth(
+    futures: int, danger: list[float], now: _Stakes, laid: _Stakes, opening: float, holding: bool
+) -> float:
     """Return the match chances of a hand, which, if `holding`, may still be laid down on a later turn."""
     home = by_turn(futures, len(danger))
     held, down = (now.won + now.lost) / 2, (laid.won + laid.lost) / 2

@@ -12,14 +12,18 @@ _SLACK = 1  # plans may lack this many more cards than the nearest does
 _SHORT_HAND_HAZARD = {1: 0.2, 2: 0.12, 3: 0.11, 4: 0.04}
 
 
-def hazard(turn: int, cards: int, taken: int, opened: bool) -> float:
-    """Return the chance that a seat goes out on its turn with this number, having `taken` cards from the pile.
+def hazard(turn: int, cards: int, taken: float, opened: bool) -> float:
+    """Return the chance that a seat goes out on this turn of its own, having `taken` cards from the pile.
 
     The constants are fitted to deals between players who hold their melds back.
     """
     if opened:
         return _SHORT_HAND_HAZARD.get(cards, 0.025)
-    odds = -5.84 + 1.41 * math.log(turn) + 0.44 * taken if cards > 7 else -5.36 + 0.78 * math.log(turn) + 0.79 * taken
+    odds = (
+        -5.84 + 1.41 * math.log(turn) + 0.44 * taken
+        if cards > 7
+        else -5.36 + 0.78 * math.log(turn) + 0.79 * taken
+    )
     return min(0.35, 1 / (1 + math.exp(-odds)))
 
 
@@ -55,7 +59,9 @@ def _search(near: list[Piece], hand: int, size: int, spare: int, budget: int) ->
             left, now, whole = room - count, budget - missing, used | cards
             if left <= 0:
                 found[whole & hand] = found.get(whole & hand, 0) | made & when
-            elif rest := [p for p in options[at + 1 :] if not p[0] & cards and p[2] <= now and p[1] <= left + spare]:
+            elif rest := [
+                p for p in options[at + 1 :] if not p[0] & cards and p[2] <= now and p[1] <= left + spare
+            ]:
                 extend(rest, whole, left, now, made & when)
 
     extend([p for p in near if p.missing <= budget and p.size <= size + spare], 0, size, budget, ALWAYS)

@@ -59,7 +59,7 @@ def easy(sight: Sight, rng: Random) -> Moves:
 
 
 def normal(sight: Sight, rng: Random) -> Moves:
-    """Holds its melds back for going rummy while that looks safe, and keeps the cards with most ways to meld."""
+    """Holds its melds back for going rummy while that looks safe, and keeps the cards likeliest to meld."""
     at = Position(sight)
     if at.view.phase != "play":
         return start(at, at.fits(at.view.pile[-1]))
