@@ -1,6 +1,6 @@
 import pytest
 
-from tests.sim import open_club
+from tests.sim import case, open_club
 
 
 @pytest.fixture
@@ -11,3 +11,11 @@ async def club(tmp_path, caplog):
     assert not [
         record.message for record in caplog.get_records("call") if record.message.startswith("Bug in")
     ]
+
+
+@pytest.fixture
+async def trio(club):
+    """Ann, Bo and Cy at the start of the going-rummy deal, with Ann to play and every panel open."""
+    players = club.members(3)
+    await club.start(players, case("going-rummy"))
+    return players

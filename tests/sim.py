@@ -110,6 +110,11 @@ class Member:
         self.taps += 1
         return self._answer(await self.actor.click(message, custom_id=buttons(message)[label]))
 
+    async def taps_in_panel(self, *labels):
+        for label in labels:
+            await self.tap(label, self.panel)
+        return self.panel
+
     async def choose(self, placeholder, *labels, message=None):
         """Choose options from the select whose placeholder starts this way."""
         message = message or self.panel
@@ -203,8 +208,19 @@ class Club:
         """The newest open table, for checking what is true behind the screens."""
         return list(self.bot.desk.lounge.tables.values())[-1]
 
+    @property
+    def table_message(self):
+        return next(message for message in self.public() if message.id == self.table.posts.message)
+
     def public(self, channel=None):
         return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def placings(self):
+        """Return each recorded seat's (place, won)."""
+        return await self.query("SELECT place, won FROM placings ORDER BY match_id, seat")
 
     async def query(self, sql, *values):
         return await self.bot.desk.db.read(lambda db: db.execute(sql, values).fetchall())

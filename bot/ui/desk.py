@@ -57,7 +57,8 @@ class Desk:
     @tasks.loop(hours=1)
     async def _hourly(self) -> None:
         self.panels.sweep()
-        await self.lounge.beat()
+        if any(table.sitting.stage == "playing" for table in self.lounge.tables.values()):
+            await self.lounge.beat()
 
     async def close(self, patience: float) -> None:
         self._hourly.cancel()

@@ -62,6 +62,7 @@ class Box(Struct, frozen=True):
 class Picture(Struct, frozen=True):
     scene: Scene
     alt: str
+    instead: str = ""  # the box's text when there is no picture, if it must then say more
 
 
 class Screen(Struct, frozen=True):
@@ -69,20 +70,23 @@ class Screen(Struct, frozen=True):
 
     content: str = ""
     box: Box | None = None
-    picture: Picture | None = None  # shown in the box, whose text must do without it
+    picture: Picture | None = None  # shown in the box
     rows: tuple[Row, ...] = ()
     pings: tuple[int, ...] = ()
     file: tuple[str, bytes] | None = None  # a download: its name and content
     four_colours: bool = False
 
+    def without_picture(self) -> "Screen":
+        if self.box and self.picture and self.picture.instead:
+            return replace(self, box=replace(self.box, text=self.picture.instead), picture=None)
+        return replace(self, picture=None)
+
     def as_text(self) -> "Screen":
         """Return the same screen with no embed and no picture."""
-        if self.box is None:
+        if (box := self.without_picture().box) is None:
             return self
-        title = self.box.title and f"**{self.box.title}**"
-        return replace(
-            self, content=lines(self.content, title, self.box.text, self.box.footer), box=None, picture=None
-        )
+        title = box.title and f"**{box.title}**"
+        return replace(self, content=lines(self.content, title, box.text, box.footer), box=None, picture=None)
 
 
 def lines(*parts: str | None) -> str:

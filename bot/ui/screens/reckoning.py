@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from bot.engine.state import DealResult, Side, Sum
 from bot.tables.sitting import Sitting
 from bot.ui.pictures import ShowdownScene, ShownHand
@@ -37,11 +39,14 @@ def summary(voice: Voice, sides: Sequence[Side], result: DealResult) -> str:
     return lines(voice(f"ending.{result.ending}", seat=result.by), *scores)
 
 
-def hands(voice: Voice, result: DealResult) -> str:
+def hands(voice: Voice, result: DealResult, melds: bool = True) -> str:
+    """Tell every hand. Beside a picture, what was melded can go unsaid."""
     told = []
     for seat, shown in enumerate(result.shown):
-        parts = [voice("deal.melded", melds=" / ".join(map(voice.cards, shown.melds)))] if shown.melds else []
-        if shown.laid_off:
+        parts = []
+        if melds and shown.melds:
+            parts.append(voice("deal.melded", melds=" / ".join(map(voice.cards, shown.melds))))
+        if melds and shown.laid_off:
             parts.append(voice("deal.laid_off", cards=shown.laid_off))
         parts.append(
             voice("deal.held", cards=shown.loose, count=shown.count) if shown.loose else voice("deal.empty")
@@ -81,10 +86,12 @@ def review_button(voice: Voice, table_id: int, number: int) -> Button:
 def deal_screen(table_id: int, sitting: Sitting, number: int) -> Screen:
     """Return the message for a finished deal, counted from 1."""
     voice, result = voice_at(sitting), sitting.need_match().results[number - 1]
-    text = paragraphs(hands(voice, result), totals_after(voice, sitting, number))
+    totals = totals_after(voice, sitting, number)
+    text = paragraphs(hands(voice, result, melds=False), totals)
+    picture = replace(showdown(sitting, result), instead=paragraphs(hands(voice, result), totals))
     box = Box(voice("deal.title", game=voice("game.name"), deal=number), text, GOLD)
     rows = ((review_button(voice, table_id, number),),)
-    return Screen(summary(voice, sitting.sides, result), box, showdown(sitting, result), rows)
+    return Screen(summary(voice, sitting.sides, result), box, picture, rows)
 
 
 def verdict(voice: Voice, sitting: Sitting) -> str:

@@ -11,20 +11,29 @@ from bot.ui.screens.lobby import lobby_screen
 from bot.ui.screens.seats import seat_lines, voice_at
 from bot.ui.wording import Voice
 
+_RECENT_TURNS = 3
 
-def table_picture(game: str, view: View, hand: Hand | None = None, four_colours: bool = False) -> Picture:
+
+def table_picture(
+    game: str, view: View, instead: str, hand: Hand | None = None, four_colours: bool = False
+) -> Picture:
     melds = tuple(meld.cards for meld in view.melds)
     scene = TableScene(
         view.stock, view.pile, melds, view.hand_sizes, next(iter(view.awaited), None), hand, four_colours
     )
     voice = Voice(game, spelled=True)
     alt = voice("alt.table", stock=view.stock, cards=view.pile[-1:], melds=len(melds))
-    return Picture(scene, f"{alt} {voice('alt.hand', cards=view.hand)}" if hand else alt)
+    own = [voice("alt.hand", cards=view.hand)] if hand else []
+    tabled = [voice("alt.meld", number=number, cards=meld) for number, meld in enumerate(melds, 1)]
+    return Picture(scene, " ".join([*own, alt, *tabled]), instead)
 
 
 def title(voice: Voice, sitting: Sitting) -> str:
-    goal = house_rules.goal(voice, sitting.rules)
-    return voice("table.title", game=voice("game.name"), deal=sitting.deals_done + 1, goal=goal)
+    game, deals = voice("game.name"), int(sitting.rules["deals"])
+    deal = sitting.deals_done + 1
+    if deal <= deals:
+        return voice("table.title_of", game=game, deal=deal, deals=deals)
+    return voice("table.title", game=game, deal=deal, goal=house_rules.goal(voice, sitting.rules))
 
 
 def status(voice: Voice, sitting: Sitting, clock: Clock) -> str:
@@ -49,14 +58,11 @@ def table_screen(table_id: int, sitting: Sitting, clock: Clock) -> Screen:
         return lobby_screen(table_id, sitting, clock)
     voice, sight = voice_at(sitting), sitting.match.sight(None)
     view = sight.view
-    text = paragraphs(
-        seat_lines(voice, sitting, sight),
-        lines(*story.tell(voice, story.turns_of(sight.log)[-max(3, len(sitting.chairs)) :])),
-        lines(
-            story.piles(voice, view), story.melds(voice, view), story.notes(voice, sight.variant.notes(view))
-        ),
-        vote_line(voice, sitting),
-    )
+    seats = lines(seat_lines(voice, sitting, sight), vote_line(voice, sitting))
+    recent = lines(*story.tell(voice, story.turns_of(sight.log)[-_RECENT_TURNS:]))
+    notes = story.notes(voice, sight.variant.notes(view))
+    text = paragraphs(seats, recent, lines(story.top(voice, view), notes))
+    instead = paragraphs(seats, recent, lines(story.piles(voice, view), story.melds(voice, view), notes))
     buttons = [Button(voice("button.my_hand"), button_id("hand", table_id), "primary")]
     if sitting.stage == "paused":
         buttons.append(Button(voice("button.resume"), button_id("resume", table_id), "success"))
@@ -64,4 +70,5 @@ def table_screen(table_id: int, sitting: Sitting, clock: Clock) -> Screen:
         buttons.append(Button(voice("button.back"), button_id("resume", table_id), "success"))
     buttons.append(Button(voice("button.rules"), button_id("table_rules", table_id)))
     box = Box(title(voice, sitting), text, GREEN if sitting.stage == "playing" else GREY)
-    return Screen(status(voice, sitting, clock), box, table_picture(sitting.game, view), (tuple(buttons),))
+    picture = table_picture(sitting.game, view, instead)
+    return Screen(status(voice, sitting, clock), box, picture, (tuple(buttons),))

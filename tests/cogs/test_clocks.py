@@ -1,0 +1,179 @@
+"""Pace, alerts, missed turns and being away."""
+
+import re
+
+import pytest
+
+from tests.sim import buttons, case, text_of
+
+DAY = 24 * 3600
+
+
+def seconds_left(club):
+    """Read the deadline as a player does, from the public table."""
+    return round(int(re.search(r"<t:(\d+):R>", club.table_message.content)[1]) - club.env.now().timestamp())
+
+
+def alerts(club):
+    return [message for message in club.public() if "your turn" in message.content]
+
+
+@pytest.mark.parametrize(("pace", "seconds"), [(None, 180), ("fast", 60), ("normal", 180), ("slow", DAY)])
+async def test_the_table_shows_the_deadline_of_its_pace(club, pace, seconds):
+    await club.start(club.members(2), **({"pace": pace} if pace else {}))
+    assert seconds_left(club) == pytest.approx(seconds, abs=5)
+
+
+async def test_a_player_with_a_live_panel_is_mentioned_only_after_20_seconds(club, trio):
+    ann = trio[0]
+    await club.wait(12)
+    assert not alerts(club)
+    await club.wait(9)
+    (alert,) = alerts(club)
+    assert [user.id for user in alert.mentions] == [ann.id]
+    await ann.tap("My hand", alert)
+    await ann.tap("Draw", ann.panel)
+    assert not alerts(club)
+
+
+async def test_a_player_with_no_panel_is_mentioned_at_once(club):
+    ann, bo = club.members(2)
+    club.deck.stack(case("gin-knock"))
+    await bo.tap("Join", await ann.slash("rummy new", game="gin"))
+    await ann.slash("rummy start")
+    await ann.slash("rummy pass")
+    (alert,) = alerts(club)
+    assert [user.id for user in alert.mentions] == [bo.id]
+
+
+async def test_with_alerts_off_nobody_is_mentioned_though_the_warning_still_shows(club, trio):
+    await trio[0].slash("preferences", alerts=False)
+    await club.wait(100)
+    assert not alerts(club)
+    await club.wait(50)
+    (warning,) = alerts(club)
+    assert "Ann, your turn runs out" in warning.content
+    assert not warning.mentions
+
+
+async def test_a_player_is_warned_once_before_the_deadline(club, trio):
+    seen = set()
+    for _ in range(16):
+        await club.wait(10)
+        seen |= {message.id for message in alerts(club) if "runs out" in message.content}
+    assert len(seen) == 1
+    assert club.table.sitting.awaited == 0
+
+
+@pytest.mark.parametrize("taps", [(), ("Draw",), ("Take 9♠",), ("Take 9♠", "Meld 4♥ 5♥ 6♥")], ids=str)
+async def test_when_time_runs_out_a_stand_in_finishes_the_turn_from_any_step(club, trio, taps):
+    ann = trio[0]
+    await ann.taps_in_panel(*taps)
+    await club.wait(181)
+    sitting = club.table.sitting
+    assert (sitting.awaited, sitting.present) == (1, [0, 1, 2])
+    assert sum(type(event).__name__ in ("Drew", "Took") for event in sitting.match.log) == 1
+    assert "Your time ran out" in ann.panel.content
+    assert "**Bo** to play" in club.table_message.content
+
+
+@pytest.mark.parametrize(
+    ("game", "record", "move", "options"),
+    [("gin", "gin-knock", None, {}), ("500", "500-credit", "rummy take", {"count": 1})],
+)
+async def test_a_stand_in_plays_every_game(club, game, record, move, options):
+    players = club.members(2 if game == "gin" else 3)
+    table = await club.start(players, case(record), game=game)
+    if move:
+        await players[0].slash(move, **options)
+    await club.wait(181)
+    assert table.sitting.awaited == 1
+
+
+async def play_a_turn(club, player):
+    turn = club.table.sitting.turn
+    await player.slash("rummy draw")
+    hand = await player.actor.autocomplete(player.channel, "rummy discard", "card", "")
+    await player.slash("rummy discard", card=hand[-1]["value"])
+    assert club.table.sitting.turn > turn
+
+
+async def miss_two_turns(club, others):
+    for _ in range(2):
+        await club.wait(181)
+        for player in others:
+            await play_a_turn(club, player)
+
+
+async def test_after_two_missed_turns_a_seat_is_played_at_once_until_one_tap_brings_its_owner_back(
+    club, trio
+):
+    ann, bo, cy = trio
+    await miss_two_turns(club, [bo, cy])
+    assert "Ann (away)" in text_of(club.table_message)
+    assert club.table.sitting.awaited == 1, "her third turn did not wait for the clock"
+    await ann.tap("I'm back", club.table_message)
+    await play_a_turn(club, bo)
+    await play_a_turn(club, cy)
+    assert "**Ann** to play" in club.table_message.content
+
+
+async def test_missed_turns_must_be_running_ones(club, trio):
+    ann, bo, cy = trio
+    await club.wait(181)
+    for player in (bo, cy, ann, bo, cy):
+        await play_a_turn(club, player)
+    await club.wait(181)
+    assert 0 in club.table.sitting.present
+
+
+async def test_computers_never_play_on_alone(club):
+    ann = club.member("Ann")
+    table = await club.start([ann], computers=2, level="easy", target=1000)
+    for _ in range(2):
+        await club.wait(181)
+    assert "everybody is away" in club.table_message.content
+    plays = table.sitting.plays
+    await club.wait(DAY)
+    assert table.sitting.plays == plays
+    assert "Your turn" in (await ann.tap("Resume", club.table_message)).content
+
+
+async def test_being_away_at_the_end_is_last_place_whatever_the_score(club, trio):
+    _, bo, cy = trio
+    await miss_two_turns(club, [bo, cy])
+    await bo.slash("rummy end")
+    await cy.tap("Agree")
+    assert await club.placings() == [(3, 0), (1, 0), (1, 0)]
+
+
+async def test_the_host_slows_the_pace_at_once_and_the_running_turn_grows(club, trio):
+    ann, bo, _ = trio
+    assert "Only the host" in (await bo.slash("rummy pace", pace="slow")).content
+    await ann.slash("rummy pace", pace="slow")
+    assert seconds_left(club) == pytest.approx(DAY, abs=5)
+    await club.wait(DAY - 600)
+    assert club.table.sitting.awaited == 0
+
+
+async def test_a_faster_pace_needs_everyone_and_never_shortens_the_running_turn(club, trio):
+    ann, bo, cy = trio
+    vote = await ann.slash("rummy pace", pace="fast")
+    await bo.tap("Agree", vote)
+    assert club.table.sitting.pace == "normal"
+    await cy.tap("Agree", vote)
+    await club.wait(100)
+    assert (club.table.sitting.pace, club.table.sitting.awaited) == ("fast", 0)
+    await play_a_turn(club, ann)
+    assert seconds_left(club) == pytest.approx(60, abs=5)
+
+
+async def test_one_no_keeps_the_pace(club, trio):
+    ann, bo, cy = trio
+    vote = await ann.slash("rummy pace", pace="fast")
+    assert "no seat" in (await club.member("Onlooker").tap("No", vote)).content
+    await bo.tap("Agree", vote)
+    await cy.tap("No", vote)
+    assert club.table.sitting.pace == "normal"
+    assert "Cy said no" in vote.content
+    assert not buttons(vote)

@@ -1,0 +1,105 @@
+"""Help, rules, preferences, text mode and suits."""
+
+import re
+
+import pytest
+
+from bot.engine.variants import VARIANTS
+from bot.ui.screen import length
+from tests.sim import buttons, text_of
+
+
+async def test_help_fits_a_screen_and_starts_a_practice_game_with_one_button(club):
+    ann = club.member("Ann")
+    page = await ann.slash("help")
+    assert len(text_of(page)) < 500
+    await ann.tap("Play a practice game", page)
+    assert "Your turn" in ann.panel.content
+    assert "Computer (easy)" in text_of(club.table_message)
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+async def test_rules_explain_a_game_with_a_pictured_example(club, game):
+    ann = club.member("Ann")
+    page = await ann.slash("rules", game=game)
+    assert "is a set" in page.attachments[0].description
+    await ann.slash("preferences", text_mode=True)
+    text = (await ann.slash("rules", game=game)).content
+    assert "nine of clubs" in text
+    assert not text.endswith("…")
+
+
+async def test_rules_at_a_table_give_those_in_force(club):
+    ann = club.member("Ann")
+    await ann.slash("rummy new", rules="ace=wrap")
+    assert "**Runs wrap round" in text_of(await ann.slash("rules"))
+
+
+async def test_only_a_players_first_match_coaches_them(club):
+    ann = club.member("Ann")
+    await club.start([ann], computers=1, level="easy", deals=1)
+    assert "Start by drawing" in ann.panel.content
+    await club.play_out([ann])
+    await ann.tap("Rematch", club.public()[-1])
+    assert "Your turn" in ann.panel.content
+    assert "Start by drawing" not in ann.panel.content
+
+
+async def test_preferences_change_an_open_panel_and_outlast_a_restart(club, trio):
+    ann = trio[0]
+
+    def panel():
+        return ann.find("Draw")
+
+    by_suit, picture = text_of(panel()), panel().attachments[0].filename
+    await ann.tap("Sort by: suit", await ann.slash("preferences"))
+    assert "2♣ 9♣ 9♦ K♠" in by_suit
+    await ann.tap("Four-colour deck: off")
+    assert panel().attachments[0].filename != picture
+    assert "<:clubs4:" in panel().embeds[0].description
+    await club.restart()
+    assert {"Sort by: rank", "Four-colour deck: on"} <= set(buttons(await ann.slash("preferences")))
+    await trio[1].slash("preferences", sort="rank")
+    assert "A♣ 3♦ 5♠ 8♦ Q♣ K♦ K♥" in text_of(await trio[1].slash("rummy hand"))
+
+
+async def test_suits_are_our_own_emojis_in_text_and_on_buttons(club, trio):
+    panel = await trio[0].taps_in_panel("Draw")
+    assert not re.search("[♣♠]", panel.embeds[0].description)
+    named = {item.emoji.name for row in panel.components for item in row.children if item.emoji}
+    assert named == {"clubs", "diamonds", "hearts", "spades"}
+
+
+async def test_a_picture_is_sent_again_only_when_it_changed(club, trio):
+    ann = trio[0]
+    drawn = (await ann.taps_in_panel("Draw")).attachments[0].id
+    assert (await ann.taps_in_panel("K♠")).attachments[0].id == drawn
+    assert (await ann.taps_in_panel("Discard K♠")).attachments[0].id != drawn
+
+
+@pytest.mark.parametrize(
+    "options", [{"deals": 2}, {"game": "gin", "target": 1}, {"game": "500", "deals": 1}], ids=str
+)
+async def test_a_match_is_played_in_text_mode_from_content_and_buttons_alone(club, options):
+    players = club.members(2)
+    for player in players:
+        await player.slash("preferences", text_mode=True)
+    await club.start(players, **options)
+    seen = set()
+
+    def only_text():
+        assert all(message.content for message in club.public())
+        for panel in (player.panel for player in players):
+            assert not panel.embeds
+            assert not panel.attachments
+            assert not re.search("[♣♦♥♠]|<:", panel.content + "".join(buttons(panel)))
+            assert length(panel.content) <= 2000
+            seen.add(panel.content)
+
+    # With no embed in a panel, `step` has only its content and buttons to go by.
+    await club.play_out(players, only_text)
+    reckoning = club.public()[-2].content.splitlines()[-1]
+    for player in players:
+        assert reckoning in player.panel.content
+        assert re.search(r"win", player.panel.content)
+    assert any("Last deal" in content and " of spades" in content for content in seen)

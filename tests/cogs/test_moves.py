@@ -1,0 +1,217 @@
+"""Moves by tap and by command, and what is said when one will not do."""
+
+import pytest
+
+from bot.engine.variants import VARIANTS
+from tests.sim import buttons, case, selects, text_of
+
+
+async def test_a_plain_turn_is_three_taps(club, trio):
+    ann = trio[0]
+    ann.taps = 0
+    await ann.taps_in_panel("Draw", "K♠", "Discard K♠")
+    assert (ann.taps, club.table.sitting.awaited) == (3, 1)
+
+
+async def test_drawing_and_going_rummy_is_two_taps(club, trio):
+    ann, bo, cy = trio
+    await ann.taps_in_panel("Take 9♠", "K♠", "Discard K♠")
+    await bo.taps_in_panel("Take K♠", "Q♣", "Discard Q♣")
+    await cy.taps_in_panel("Draw", "8♥", "Discard 8♥")
+    assert "Your turn" in ann.panel.content, "the panel has followed the game by itself"
+    ann.taps = 0
+    await ann.taps_in_panel("Draw", "Go out")
+    assert ann.taps == 2
+    assert "**Ann** went rummy" in ann.find("Review").content
+
+
+async def test_one_stray_tap_never_ends_a_turn(club, trio):
+    ann = trio[0]
+    panel = await ann.taps_in_panel("Take 9♠")
+    assert not [label for label in buttons(panel) if label.startswith("Discard")]
+
+
+async def test_melds_and_lay_offs_come_ready_made_and_cards_can_be_picked_one_by_one(club, trio):
+    ann, bo, cy = trio
+    panel = await ann.taps_in_panel("Take 9♠")
+    assert {"Meld 4♥ 5♥ 6♥", "Meld 9♣ 9♦ 9♠"} <= set(buttons(panel))
+    await ann.taps_in_panel("4♥", "5♥", "6♥", "Meld 4♥ 5♥ 6♥", "K♠", "Discard K♠")
+    await bo.taps_in_panel("Draw", "Q♣", "Discard Q♣")
+    panel = await cy.taps_in_panel("Draw", "Lay off 7♥ on #1")
+    assert "Lay off 8♥ on #1" in buttons(panel)
+
+
+async def test_opening_a_panel_removes_the_one_before(club, trio):
+    await trio[0].tap("My hand", club.table_message)
+    assert sum("Your hand" in text_of(message) for message in trio[0].sees()) == 1
+
+
+async def test_a_move_in_mid_turn_reaches_the_table_within_seconds(club, trio):
+    await trio[0].taps_in_panel("Take 9♠", "Meld 4♥ 5♥ 6♥")
+    await club.wait(9)
+    assert "Ann took 9♠ and melded 4♥ 5♥ 6♥" in text_of(club.table_message)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["4h 5h 6h", "4H,5H,6H", "h4 h5 h6", "4-6h", "♥ 4 5 6", "♥️4 ♥️5 ♥️6", "4:hearts: 5:hearts: 6:hearts:"],
+)
+async def test_typed_cards_are_read_as_people_type_them(club, trio, typed):
+    await trio[0].slash("rummy draw")
+    await trio[0].slash("rummy meld", cards=typed)
+    assert len(club.table.sitting.match.sight(None).view.melds) == 1
+
+
+REFUSED = [
+    ("meld", {"cards": "4h 5h 9c"}, "4♥ 5♥ 9♣ is not a meld"),
+    ("meld", {"cards": "4h 5h"}, "three cards or more"),
+    ("meld", {"cards": "Ah 2h 3h"}, "You do not hold"),
+    ("meld", {"cards": "**@everyone**"}, "I cannot read"),
+    ("meld", {"cards": "4h " * 1000}, "too long"),
+    ("layoff", {"cards": "2c"}, "nothing on the table"),
+    ("discard", {"card": "9s"}, "You just took 9♠"),
+    ("discard", {"card": "9"}, "Which do you mean: 9♣, 9♦ or 9♠?"),
+    ("discard", {"card": "Ks 2c"}, "exactly one card"),
+    ("draw", {}, "had your card"),
+    ("knock", {"card": "Ks"}, "no such move"),
+    ("hint", {}, "Hints are off"),
+]
+
+
+async def test_a_refusal_is_private_says_why_and_changes_nothing(club, trio):
+    ann, bo, _ = trio
+    assert "starts with a card" in (await ann.slash("rummy discard", card="Ks")).content
+    await ann.slash("rummy take")
+    tries = [(ann, *each) for each in REFUSED]
+    tries += [(bo, "draw", {}, "It is Ann's turn"), (club.member("Onlooker"), "draw", {}, "no seat")]
+    before = await club.query("SELECT revision, snapshot FROM tables")
+    for player, command, options, why in tries:
+        reply = await player.slash(f"rummy {command}", **options)
+        assert reply.ephemeral
+        assert why in text_of(reply)
+        assert "@everyone" not in reply.content
+    assert await club.query("SELECT revision, snapshot FROM tables") == before
+
+
+async def test_a_stale_button_plays_nothing_and_redraws_its_panel(club, trio):
+    ann = trio[0]
+    await club.restart()  # which forgets the panel, so it stays behind
+    old = ann.panel
+    await ann.slash("rummy take")
+    reply = await ann.tap("Draw", old)
+    assert "earlier moment" in reply.content
+    assert "Meld 9♣ 9♦ 9♠" in buttons(reply)
+    assert club.table.sitting.plays == 2
+
+
+async def test_a_bug_gets_a_private_apology_and_a_log_line_with_no_cards(club, trio, caplog):
+    await club.bot.desk.db.write(
+        lambda db: db.execute(
+            "CREATE TRIGGER fault BEFORE INSERT ON journal BEGIN SELECT raise(ABORT, 'holding 4h 5h 6h'); END"
+        )
+    )
+    reply = await trio[0].slash("rummy draw")
+    assert reply.ephemeral
+    assert "Sorry" in reply.content
+    assert "Bug in" in caplog.text
+    assert "4h" not in caplog.text
+    assert club.table.sitting.plays == 1
+    caplog.clear()
+
+
+async def offers(player, command, option, typed=""):
+    return [each["value"] for each in await player.actor.autocomplete(player.channel, command, option, typed)]
+
+
+async def test_autocomplete_offers_only_the_callers_cards_at_any_time(club, trio):
+    ann, bo, _ = trio
+    assert set(await offers(bo, "rummy discard", "card")) == {"Kh", "Kd", "Qc", "3d", "8d", "Ac", "5s"}
+    assert set(await offers(bo, "rummy discard", "card", "king")) == {"Kh", "Kd"}
+    assert await offers(club.member("Onlooker"), "rummy discard", "card") == []
+    await ann.slash("rummy take")
+    assert set(await offers(ann, "rummy meld", "cards")) == {"4h 5h 6h", "9c 9d 9s"}
+    await ann.slash("rummy meld", cards="9 9 9")
+    assert await offers(ann, "rummy layoff", "meld") == [1]
+
+
+async def test_gin_shows_deadwood_and_knocks_on_the_second_tap(club):
+    ann, bo = players = club.members(2)
+    await club.start(players, case("gin-knock"), game="gin")
+    await ann.taps_in_panel("Pass")
+    assert "Deadwood: **" in text_of(bo.panel)
+    assert "Knock…" not in buttons(await bo.taps_in_panel("Pass"))
+    await ann.taps_in_panel("Draw", "Knock…")
+    assert not club.table.sitting.deals_done
+    await ann.taps_in_panel("Knock, discarding K♦: deadwood 2")
+    assert "31 − 2 = 29" in text_of(ann.find("Review"))
+
+
+TWO_WAYS = """game gin
+seats A B
+deal B
+hand A 5h 6h 7h 5c 5d Jc Qc Kc 10c 9c
+hand B 8h 9h 2s 3s 4s Ad 4c 6d 10d Qs
+upcard Ks
+stock 8c
+"""
+
+
+async def test_the_knocker_may_choose_among_arrangements(club):
+    ann, bo = players = club.members(2)
+    await club.start(players, TWO_WAYS, game="gin")
+    await ann.taps_in_panel("Pass")
+    await bo.taps_in_panel("Pass")
+    panel = await ann.taps_in_panel("Draw", "Knock…")
+    ways = selects(panel)["Other ways to knock…"][1]
+    await ann.choose("Other ways", "Knock, discarding 7♥: deadwood 6")
+    assert len(ways) > 2
+    assert "**Ann** had deadwood 6♥" in text_of(ann.find("Review"))
+
+
+async def test_a_dig_in_500_rum_carries_its_duty(club):
+    ann, bo, _ = players = club.members(3)
+    await club.start(players, case("500-credit"), game="500")
+    await ann.taps_in_panel("Draw", "Meld 5♥ 6♥ 7♥", "Q♦", "Discard Q♦")
+    await bo.choose("Dig deeper", "Take 2 cards, down to 9♠")
+    assert "You dug down to 9♠" in text_of(await bo.taps_in_panel("J♠", "Discard J♠"))
+    await bo.taps_in_panel("Meld 9♣ 9♦ 9♠", "J♠", "Discard J♠")
+    assert "27 on the table" in text_of(club.table_message)
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+async def test_a_hint_gives_a_move_and_its_reason_at_a_practice_table(club, game):
+    ann = club.member("Ann")
+    await club.start([ann], game=game, computers=1, level="easy")
+    for hint in (await ann.tap("Hint", ann.panel), await ann.slash("rummy hint")):
+        assert hint.ephemeral
+        move, why = hint.content.partition("💡 **")[2].splitlines()[0].split("** ")
+        assert move.startswith(("Draw", "Take", "Pass"))
+        assert why.endswith(".")
+
+
+async def test_hints_that_the_host_allows_make_a_match_unrated(club):
+    ann, bo = players = club.members(2)
+    lobby = await ann.slash("rummy new")
+    await bo.tap("Join", lobby)
+    assert "\nRated" in text_of(lobby)
+    await ann.tap("Allow hints", await ann.tap("Rules", lobby))
+    assert "Unrated: hints" in text_of(lobby)
+    await ann.tap("Start", lobby)
+    assert not club.table.sitting.rated
+    assert "💡" in (await players[club.table.sitting.awaited].slash("rummy hint")).content
+
+
+async def test_a_review_privately_names_the_turn_on_which_one_could_have_gone_out(club, trio):
+    ann, bo, cy = trio
+    await ann.taps_in_panel("Take 9♠", "K♠", "Discard K♠")
+    await bo.taps_in_panel("Take K♠", "Q♣", "Discard Q♣")
+    await cy.taps_in_panel("Draw", "8♥", "Discard 8♥")
+    await ann.taps_in_panel("Draw", "4♥", "Discard 4♥")
+    while not club.table.sitting.deals_done:
+        await trio[club.table.sitting.awaited].step(club.rng)
+    reckoning = next(message for message in club.public() if "Review" in buttons(message))
+    review = await ann.tap("Review", reckoning)
+    assert review.ephemeral
+    assert "On turn 4 you could have" in review.content
+    assert review.content.count("•") <= 3
+    assert "Only those who played" in (await club.member("Onlooker").tap("Review", reckoning)).content
