@@ -1,9 +1,10 @@
 """The bot, wired together."""
 
+import asyncio
 import pkgutil
 import secrets
 import sys
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from importlib import import_module
 from typing import Any
 
@@ -14,14 +15,15 @@ from bot.engine.match import Shuffler
 from bot.settings import Settings, load_settings
 from bot.store.database import Database
 from bot.store.preferences import PreferenceBook
-from bot.sync import sync_commands
+from bot.sync import keep_syncing, sync_commands
 from bot.tables.chores import log_bug
 from bot.tables.lounge import Lounge
 from bot.ui.call import Call, answer
 from bot.ui.desk import Desk, DeskBot
-from bot.ui.faults import Tally
+from bot.ui.faults import FAILURES, Tally
 
 PATIENCE = 5.0  # seconds that closing waits for redraws; moves are committed already
+_YEAR = 365 * 86400
 
 
 class _Tree(app_commands.CommandTree[DeskBot]):
@@ -37,6 +39,7 @@ class _Tree(app_commands.CommandTree[DeskBot]):
 
 class RummyBot(DeskBot):
     def __init__(self, settings: Settings, shuffle: Shuffler) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we have no use for voice
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -48,25 +51,58 @@ class RummyBot(DeskBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            shard_count=settings.shards,
+            shard_count=settings.shards or 1,  # until `connect`; a simulator needs a number
         )
         self.settings = settings
         self.tally = Tally()
         self._shuffle = shuffle
+        self._db: Database | None = None
         self._opened = AsyncExitStack()
+        self._releasing = asyncio.Lock()
+        self._keeper: asyncio.Task[None] | None = None
+
+    async def open_database(self) -> Database:
+        """Open the database, unless that is done already. Raises `StoreRefusal`."""
+        if self._db is None:
+            self._db = await Database.open(self.settings.database)
+            self._opened.push_async_callback(self._db.close)
+        return self._db
 
     async def setup_hook(self) -> None:
-        async with AsyncExitStack() as opened:
-            db = await Database.open(self.settings.database)
-            opened.push_async_callback(db.close)
+        try:
+            db = await self.open_database()
             lounge = await Lounge.load(db, lambda: discord.utils.utcnow().timestamp(), self._shuffle)
             self.desk = Desk(self, lounge, await PreferenceBook.load(db), self.tally)
-            opened.push_async_callback(self.desk.close, PATIENCE)
+            self._opened.push_async_callback(self.desk.close, PATIENCE)
             for cog in pkgutil.iter_modules(import_module("cogs").__path__, "cogs."):
                 await self.load_extension(cog.name)
-            await sync_commands(self, self.tree)
+            if not await sync_commands(self, self.tree):
+                self._opened.callback(asyncio.create_task(keep_syncing(self, self.tree)).cancel)
             self.desk.wake()
-            self._opened = opened.pop_all()
+            self._keeper = asyncio.create_task(self._keep())
+        except BaseException:
+            await self._release()
+            raise
+
+    async def _keep(self) -> None:
+        """Release the database if our tasks are cancelled without `close`, as a simulator does.
+
+        Its threads would otherwise keep the process from ending, and its lock the next bot from starting.
+        """
+        try:
+            while True:  # noqa: ASYNC110 (SimCord takes a wait on an event for a hang)
+                await asyncio.sleep(_YEAR)
+        finally:
+            await self._release()
+
+    async def _release(self) -> None:
+        async with self._releasing:
+            await self._opened.aclose()
+            self._db = None
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        self.shard_count = self.settings.shards  # type: ignore[assignment]  # None lets Discord choose
+        await super().connect(reconnect=reconnect)
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands."""
@@ -76,8 +112,19 @@ class RummyBot(DeskBot):
             log_bug(event, error)
 
     async def close(self) -> None:
-        await self._opened.aclose()
-        await super().close()
+        """Stop listening, finish the work in hand, and release everything. Safe at any time, and twice."""
+        if not isinstance(self.loop, asyncio.AbstractEventLoop):
+            await self.__aenter__()  # discord.py cannot close what it never set up
+        try:
+            # The gateway goes first, so that no tap arrives to find the database closed.
+            with suppress(*FAILURES):
+                async with asyncio.timeout(PATIENCE):
+                    await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+        finally:
+            await self._release()
+            if self._keeper:
+                self._keeper.cancel()
+            await super().close()
 
 
 def create_bot(settings: Settings | None = None, *, shuffle: Shuffler | None = None) -> RummyBot:

@@ -1,16 +1,164 @@
-"""Settings, from the environment or a `.env` file."""
+"""Settings, from the environment or a `.env` file, read as people write them."""
 
+import difflib
+import io
+import ipaddress
 import os
+import re
+from collections.abc import Callable, Iterator
+from enum import StrEnum, auto
+from functools import partial
 from pathlib import Path
+from typing import Any
 
+from dotenv.parser import parse_stream
 from msgspec import Struct
+
+from bot.engine.refusals import Refusal
+from bot.text import decode
+from bot.ui.wording import say
+
+LIMIT_KB = 64
+_QUOTES = "\"'“”‘’„«»`"
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060"))
+_BACKSLASH = "\ue000"  # stands in while parsing, since in "C:\new\rummy.db" none is an escape
+_SHELL_WORDS = re.compile(r"^[^\S\n]*(?:set[^\S\n]+|\$env:)", re.IGNORECASE | re.MULTILINE)
+
+
+class Snag(StrEnum):
+    """What keeps the bot from starting, short of its database."""
+
+    ENV_UNREADABLE = auto()
+    ENV_TOO_BIG = auto()
+    ENV_MISNAMED = auto()
+    ENV_BAD_LINE = auto()
+    ENV_UNKNOWN_NAME = auto()
+    BAD_SETTING = auto()
+    TOKEN_MISSING = auto()
+    TOKEN_REJECTED = auto()
+    NO_NETWORK = auto()
+    BAD_CERTIFICATE = auto()
+    DISCORD_FAILING = auto()
+    TOO_FEW_SHARDS = auto()
+    CANNOT_LISTEN = auto()
+    DEMO_MISSING = auto()
+    DEMO_PORT = auto()
 
 
 class Settings(Struct, frozen=True):
     token: str | None = None
     database: Path = Path("rummy.db")
     shards: int | None = None  # None lets Discord decide
+    monitor_port: int | None = None  # None turns monitoring off
+    monitor_host: str = "127.0.0.1"
+    log_level: str = "info"
+
+    def __rich_repr__(self) -> list[tuple[str, Any]]:
+        return [(name, getattr(self, name)) for name in self.__struct_fields__ if name != "token"]
+
+    def __repr__(self) -> str:
+        return f"Settings({', '.join(f'{name}={value!r}' for name, value in self.__rich_repr__())})"
+
+
+def _bare(text: str) -> str:
+    """Strip what a shell, a word processor or Docker's `--env-file` leaves around a value."""
+    return text.translate(_INVISIBLE).strip().strip(_QUOTES).strip()
+
+
+def _token(text: str) -> str:
+    token = _bare(re.sub(r"(?i)^bot\s+", "", text))
+    if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
+        raise ValueError
+    return token
+
+
+def _file(text: str) -> Path:
+    path = Path(os.path.expanduser(os.path.expandvars(text)))
+    if re.search(r"[\x00-\x1f]|[/\\]$", text) or os.path.isdir(path):
+        raise ValueError
+    return path.absolute()
+
+
+def _number(most: int, text: str) -> int:
+    if not 1 <= (number := int(text)) <= most:
+        raise ValueError
+    return number
+
+
+def _address(text: str) -> str:
+    return "127.0.0.1" if text.lower() == "localhost" else str(ipaddress.ip_address(text))
+
+
+def _level(text: str) -> str:
+    if text.lower() not in ("debug", "info", "warning", "error"):
+        raise ValueError
+    return text.lower()
+
+
+FIELDS: dict[str, tuple[str, Callable[[str], Any]]] = {
+    "DISCORD_TOKEN": ("token", _token),
+    "RUMMY_DATABASE": ("database", _file),
+    "RUMMY_SHARDS": ("shards", partial(_number, 1024)),
+    "RUMMY_MONITOR_PORT": ("monitor_port", partial(_number, 65535)),
+    "RUMMY_MONITOR_HOST": ("monitor_host", _address),
+    "RUMMY_LOG_LEVEL": ("log_level", _level),
+}
+"""Each setting's field, and its reader, which raises `ValueError`."""
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(LIMIT_KB * 1000 + 1)
+    except OSError as error:
+        if os.path.isdir(path):  # some people keep a virtual environment under this name
+            return ""
+        if not isinstance(error, FileNotFoundError):
+            raise Refusal(Snag.ENV_UNREADABLE, path=path, cause=error.strerror) from None
+        if (notepads := path.with_name(f"{path.name}.txt")).exists() and "DISCORD_TOKEN" not in os.environ:
+            raise Refusal(Snag.ENV_MISNAMED, path=notepads) from None
+        return ""
+    if len(data) > LIMIT_KB * 1000:
+        raise Refusal(Snag.ENV_TOO_BIG, path=path, limit=LIMIT_KB)
+    return decode(data).translate(_INVISIBLE).rstrip("\x1a")
+
+
+def _assignments(path: Path) -> Iterator[tuple[str, str]]:
+    """Yield our settings from a file. A refusal quotes none of it, since any part might be the token."""
+    text = _SHELL_WORDS.sub("", "\n".join(_text_of(path).splitlines())).replace("\\", _BACKSLASH)
+    for binding in parse_stream(io.StringIO(text)):
+        written = binding.original.string  # it begins with any blank lines before it
+        line = binding.original.line + written.removesuffix(written.lstrip()).count("\n")
+        if binding.error or (binding.key and binding.value is None):
+            raise Refusal(Snag.ENV_BAD_LINE, path=path, line=line)
+        name = (binding.key or "").upper()
+        if name in FIELDS:
+            yield name, _bare((binding.value or "").replace(_BACKSLASH, "\\"))
+        elif near := difflib.get_close_matches(name, FIELDS, 1, 0 if name.startswith("RUMMY") else 0.85):
+            raise Refusal(Snag.ENV_UNKNOWN_NAME, path=path, line=line, nearest=near[0])
+
+
+def given() -> dict[str, tuple[str, str]]:
+    """Return the text of each setting that is given, and where it was found.
+
+    The environment overrides the working folder's `.env`. An empty value stands for the default.
+    """
+    path = Path(".env").absolute()
+    found = {name: (text, str(path)) for name, text in _assignments(path) if text}
+    for name in FIELDS.keys() & os.environ.keys():
+        found[name] = (_bare(os.environ[name]), say("setting.environment"))
+    return {name: (text, source) for name, (text, source) in found.items() if text}
 
 
 def load_settings() -> Settings:
-    return Settings(os.environ.get("DISCORD_TOKEN"), Path(os.environ.get("RUMMY_DATABASE", "rummy.db")))
+    """Return the settings in force, or raise a `Refusal` that says what to mend."""
+    values: dict[str, Any] = {"database": Settings().database.absolute()}
+    for name, (text, source) in given().items():
+        field, read = FIELDS[name]
+        try:
+            values[field] = read(text)
+        except ValueError:
+            raise Refusal(
+                Snag.BAD_SETTING, name=name, source=source, fix=say(f"setting.fix.{name}")
+            ) from None
+    return Settings(**values)

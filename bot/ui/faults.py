@@ -1,5 +1,6 @@
 """What a failed request to Discord means for us."""
 
+from bisect import bisect_left
 from collections import Counter
 from enum import Enum, auto
 
@@ -43,12 +44,18 @@ def fault_of(error: BaseException) -> Fault:
     return Fault.FORBIDDEN if error.status in (401, 403) else Fault.REJECTED
 
 
+REPLY_BOUNDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 1.5, 3.0, float("inf"))
+"""The upper ends, in seconds, of the bands in which reply times are counted."""
+
+
 class Tally:
     """Counts of what went wrong and how fast we answered, for whoever is watching the bot's health."""
 
     def __init__(self) -> None:
         self.faults: Counter[Fault] = Counter()
         self.missed_deadlines = 0
+        self.replies = [0] * len(REPLY_BOUNDS)
+        self.reply_seconds = 0.0
 
     def failed(self, error: BaseException) -> Fault:
         fault = fault_of(error)
@@ -56,4 +63,6 @@ class Tally:
         return fault
 
     def replied(self, seconds: float) -> None:
-        """Called with the time from an interaction's arrival to its first response."""
+        """Count the time from an interaction's arrival to its first response."""
+        self.replies[bisect_left(REPLY_BOUNDS, seconds)] += 1
+        self.reply_seconds += seconds

@@ -1,0 +1,140 @@
+"""Examining, copying and restoring the database file. Only restoring needs the bot stopped."""
+
+import os
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from enum import StrEnum, auto
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.store.database import StoreRefusal, Trouble, _acquire, _is_disk_trouble, migrations
+
+_LOGS = ("-wal", "-shm", "-journal")  # SQLite keeps these beside a database, and the latest moves in them
+
+
+class Mishap(StrEnum):
+    DATABASE_MISSING = auto()
+    BACKUP_EXISTS = auto()
+    BACKUP_IS_LIVE = auto()
+    BACKUP_UNWRITABLE = auto()
+    BACKUP_UNREADABLE = auto()
+
+
+class Contents(NamedTuple):
+    version: int
+    open_tables: int
+    set_aside: int
+    matches: int
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """Open a database without creating, locking or migrating it, and refuse it if it is not sound."""
+    try:
+        # Not `mode=ro`, which would leave empty log files behind.
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)) as db:
+            db.execute("PRAGMA query_only=ON")
+            if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                raise StoreRefusal(Trouble.DATABASE_UNREADABLE, path=str(path))
+            yield db
+    except sqlite3.Error as error:
+        why = Trouble.DATABASE_UNWRITABLE if _is_disk_trouble(error) else Trouble.DATABASE_UNREADABLE
+        raise StoreRefusal(why, path=str(path)) from error
+
+
+def _contents(db: sqlite3.Connection, path: Path) -> Contents | None:
+    (version,), known = db.execute("PRAGMA user_version").fetchone(), len(migrations())
+    if version > known:
+        raise StoreRefusal(Trouble.DATABASE_NEWER, path=str(path), found=version, known=known)
+    if version == 0:
+        if db.execute("SELECT 1 FROM sqlite_schema").fetchone():
+            raise StoreRefusal(Trouble.DATABASE_UNREADABLE, path=str(path))
+        return None
+    counts = db.execute(
+        """SELECT (SELECT count(*) FROM tables WHERE status = 'live'),
+                  (SELECT count(*) FROM tables WHERE status = 'unreadable'),
+                  (SELECT count(*) FROM matches)"""
+    ).fetchone()
+    return Contents(version, *counts)
+
+
+def examine(path: Path) -> Contents | None:
+    """Return what the database holds, or None if it is yet to be made. Refuse what the bot would."""
+    try:
+        tempfile.TemporaryFile(
+            dir=next(folder for folder in path.absolute().parents if folder.exists())
+        ).close()
+        if not path.exists():
+            return None
+    except OSError as error:
+        raise StoreRefusal(Trouble.DATABASE_UNWRITABLE, path=str(path)) from error
+    if not os.access(path, os.R_OK | os.W_OK):
+        raise StoreRefusal(Trouble.DATABASE_UNWRITABLE, path=str(path))
+    with _reading(path) as db:
+        return _contents(db, path)
+
+
+@contextmanager
+def _copied(db: sqlite3.Connection, target: Path) -> Iterator[Path]:
+    """Yield a whole, private copy in the target's folder, to be renamed; a failure leaves nothing behind."""
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".copying-") as folder:
+            copy = Path(folder, "copy")
+            copy.touch(0o600)
+            with closing(sqlite3.connect(copy)) as written:
+                db.backup(written)  # in one step, so it is one moment's state
+                written.execute("PRAGMA journal_mode=DELETE")  # one file, with no log to lose
+            yield copy
+    except (OSError, sqlite3.Error) as error:
+        raise StoreRefusal(Mishap.BACKUP_UNWRITABLE, path=str(target)) from error
+
+
+def _refuse_live(path: Path, other: Path) -> None:
+    if os.path.realpath(other) in {os.path.realpath(path) + end for end in ("", ".lock", *_LOGS)}:
+        raise StoreRefusal(Mishap.BACKUP_IS_LIVE, path=str(other))
+
+
+def back_up(path: Path, target: Path) -> None:
+    """Write everything committed so far to a new file."""
+    if not os.path.isfile(path):
+        raise StoreRefusal(Mishap.DATABASE_MISSING, path=str(path))
+    _refuse_live(path, target)
+    if os.path.lexists(target):
+        raise StoreRefusal(Mishap.BACKUP_EXISTS, path=str(target))
+    with _reading(path) as db, _copied(db, target) as copy:
+        copy.rename(target)
+
+
+def _set_aside(path: Path) -> Path | None:
+    """Move a database away with its logs, which SQLite would otherwise replay over its successor."""
+    names = (f"{path}.replaced-{time.strftime('%Y-%m-%d')}-{number}" for number in count(1))
+    aside = next(name for name in names if not any(os.path.lexists(name + end) for end in ("", *_LOGS)))
+    for end in (*_LOGS, ""):
+        if os.path.lexists(f"{path}{end}"):
+            os.rename(f"{path}{end}", aside + end)
+    return Path(aside) if os.path.exists(aside) else None
+
+
+def restore(path: Path, source: Path) -> Path | None:
+    """Put a copy of a backup in the database's place, and return where the old one went, if there was one."""
+    _refuse_live(path, source)
+    path = Path(os.path.realpath(path))
+    lock = _acquire(path)
+    try:
+        with _reading(source) as db:
+            if _contents(db, source) is None:
+                raise StoreRefusal(Trouble.DATABASE_UNREADABLE, path=str(source))
+            with _copied(db, path) as copy:
+                aside = _set_aside(path)
+                copy.rename(path)
+    except StoreRefusal as refusal:
+        if refusal.reason in (Trouble.DATABASE_UNREADABLE, Trouble.DATABASE_UNWRITABLE):
+            raise StoreRefusal(Mishap.BACKUP_UNREADABLE, path=str(source)) from refusal
+        raise
+    finally:
+        lock.release()
+    return aside
