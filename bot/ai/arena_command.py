@@ -1,7 +1,6 @@
 """`rummy-bot arena`."""
 
 import json
-import os
 import sys
 
 import click
@@ -9,12 +8,23 @@ import click
 from bot.ai.arena import Tally, add_up, interval, play_matches
 from bot.ai.games import STRATEGIES
 from bot.ai.players import BASELINE, LEVELS
+from bot.ai.thinkers import cores
 from bot.engine.variants import DEFAULT_GAME
 
 _PLAYER = click.Choice((*LEVELS, BASELINE), case_sensitive=False)
 
 
-@click.command()
+class _Terse(click.Command):
+    """Reports a bad argument in one line."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:
+            raise click.UsageError(" ".join(error.format_message().split())) from None
+
+
+@click.command(cls=_Terse)
 @click.option(
     "--game",
     type=click.Choice(list(STRATEGIES), case_sensitive=False),
@@ -37,7 +47,7 @@ def arena(game: str, matches: int, seed: int, workers: int | None, as_json: bool
 
     A and B are each easy, normal, hard or baseline. They swap seats after every match.
     """
-    results = play_matches(game, (a, b), seed, matches, workers or os.cpu_count() or 1)
+    results = play_matches(game, (a, b), seed, matches, workers or cores())
     with click.progressbar(results, matches, f"{a} v {b}", show_pos=True, file=sys.stderr) as shown:
         tally = add_up(shown)
     click.echo((_as_json if as_json else _as_text)(game, seed, (a, b), tally))

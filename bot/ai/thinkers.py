@@ -1,4 +1,4 @@
-"""Running `hard` and reviews in other processes, so that the event loop never waits for them."""
+"""Running `hard` in other processes and reviews in a thread, so that the event loop never waits."""
 
 import asyncio
 import logging
@@ -28,6 +28,11 @@ _MOST_WORKERS = 4  # unless more are asked for
 _JOBS_PER_WORKER = 8  # a longer queue could not be cleared within the limit
 
 
+def cores() -> int:
+    """Return how many cores this process may use, which in a container may not be all of them."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def start_pool(workers: int) -> ProcessPoolExecutor:
     """Return a pool of low-priority workers that end when this process does, however it ends."""
     # Spawned workers inherit no open file, so they cannot keep the database locked.
@@ -51,7 +56,7 @@ class Thinkers:
     """The bot's pool of thinking processes. None starts until one is needed."""
 
     def __init__(self, workers: int | None = None, time_limit: float = TIME_LIMIT) -> None:
-        self._workers = workers or max(1, min((os.cpu_count() or 1) - 1, _MOST_WORKERS))
+        self._workers = workers or max(1, min(cores() - 1, _MOST_WORKERS))
         self._time_limit = time_limit
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
@@ -89,18 +94,24 @@ class Thinkers:
         if self._closed or self._jobs >= self._workers * _JOBS_PER_WORKER:
             return None
         pool = self._pool
-        self._jobs += 1
         try:
             pool = self._pool = pool or start_pool(self._workers)
-            async with asyncio.timeout(self._time_limit):
-                return await asyncio.get_running_loop().run_in_executor(pool, job)
-        except TimeoutError:
+            running = asyncio.get_running_loop().run_in_executor(pool, job)
+            self._jobs += 1
+            running.add_done_callback(self._finished)
+            # A late job is left to run: Python 3.11 cannot clear up a pool that dies with a cancelled one.
+            await asyncio.wait([running], timeout=self._time_limit)
+            if running.done():
+                return running.result()
             log.info("A hard computer ran out of time, so a normal one moved")
         except (BrokenExecutor, OSError) as error:
             log.warning("The thinking processes failed (%s) and will be restarted", type(error).__name__)
             if pool and pool is self._pool:
                 self._pool = None
                 pool.shutdown(wait=False)
-        finally:
-            self._jobs -= 1
         return None
+
+    def _finished(self, running: "asyncio.Future[T]") -> None:
+        self._jobs -= 1
+        if not running.cancelled():
+            running.exception()  # or asyncio would log the failure of a job that nobody waits for any more

@@ -1,57 +1,48 @@
-"""Every computer player, at any table, under any house rules, from any point of a turn."""
+"""Every computer player, at any table, under any house rules, from any point of a turn.
 
-import string
-import tomllib
-from pathlib import Path
+Set RUMMY_AI_DEALS for a longer run.
+"""
+
+import os
 from random import Random
 
 import pytest
 
-from bot.ai import LEVELS, choose, hint, review
-from bot.engine import DEALER, new_match
+from bot.ai import choose, review
+from bot.engine import new_match
 from bot.engine.variants import VARIANTS
+from tests.ai.support import PLAYERS, crowded, in_words, mixed_deal
+from tests.engine.support import position, random_match
 
-WORDING = tomllib.loads((Path(__file__).parents[2] / "bot/ui/wording/en/coach.toml").read_text("utf-8"))
-
-
-def assert_worded(section, note):
-    fields = {field for _, field, _, _ in string.Formatter().parse(WORDING[section][note.code]) if field}
-    assert fields <= set(note.facts), note
-
-
-def play_a_random_deal(game, seed):
-    """Mix the players with a person who stops anywhere in a turn. The engine refuses any illegal move."""
-    rng, variant = Random(seed), VARIANTS[game]
-    rules = {rule.key: rng.choice(rule.choices) for rule in variant.house_rules}
-    match = new_match(game, variant.seats[seed % len(variant.seats)], rules)
-    steps = [(DEALER, match.shuffled_deal(rng.shuffle))]
-    match = match.play(*steps[0])[0]
-    while match.awaited:
-        seat = match.awaited[0]
-        sight = match.sight(seat)
-        player = rng.choice((*LEVELS, "baseline", "hint", "person", "person"))
-        if player == "person":
-            moves = (rng.choice(variant.options(sight.view)),)
-        elif player == "hint":
-            moves, note = hint(sight)
-            assert_worded("hint", note)
-        else:
-            moves = choose(player, sight, seed)
-        after, made, _ = match.play_all(seat, moves, rng.shuffle)
-        if player != "person":
-            assert seat not in after.awaited if sight.view.phase == "play" else len(moves) == 1
-        if len(moves) > 1 and rng.random() < 0.3:
-            after, made, _ = match.play_all(seat, moves[: rng.randrange(1, len(moves))], rng.shuffle)
-        match, steps = after, steps + made
-    return match, steps
+DEALS = int(os.environ.get("RUMMY_AI_DEALS", 21))
 
 
 @pytest.mark.parametrize("game", VARIANTS)
-@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.parametrize("seed", range(DEALS))
 def test_no_player_or_hint_is_illegal_and_every_note_has_words(game, seed):
-    match, steps = play_a_random_deal(game, seed)
-    notes = review(game, match.rules, match.seats, steps, seed % match.seats)
+    rng, sizes = Random(seed), VARIANTS[game].seats
+    match = new_match(game, sizes[seed % len(sizes)], random_match(game, rng).rules)
+    *_, (steps, match) = mixed_deal(match, rng)
+    notes = review(game, match.rules, match.seats, steps, rng.randrange(match.seats))
     assert len(notes) <= 3
     for note in notes:
-        assert_worded("review", note)
         assert 1 <= note.facts["turn"] <= match.deal.turns + 1
+        assert f"turn {note.facts['turn']}" in in_words(game, "review", note)
+
+
+@pytest.mark.parametrize("level", PLAYERS)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_huge_hand_and_pile_with_jokers_are_played_legally(level, seed):
+    rng, match = Random(seed), new_match("500", 8, {"jokers": "yes"})
+    match = crowded(match, rng, hand=30, pile=50)
+    for _ in ("draw", "play"):
+        match = match.play_all(0, choose(level, match.sight(0), seed), rng.shuffle)[0]
+    assert 0 not in match.awaited
+
+
+def test_an_unknown_level_and_a_seat_out_of_turn_are_refused():
+    match = position("2c 5d 9s", "3c 6d 10s")
+    with pytest.raises(ValueError, match="unknown level 'expert'"):
+        choose("expert", match.sight(0), 0)
+    with pytest.raises(ValueError, match="not this seat's turn"):
+        choose("easy", match.sight(1), 0)
