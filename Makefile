@@ -1,0 +1,45 @@
+# Each target sets up what it needs in .venv. Pass options with ARGS, as in `make test ARGS="-k gin"`.
+
+VENV := .venv
+BIN := $(VENV)/bin
+PINS := deploy/constraints.txt
+# The first of these that is new enough makes the environment; `make run PYTHON=...` names another.
+PYTHON := python3 python3.13 python3.12 python3.11 python
+
+.PHONY: run test lint chaos bench screenshots
+
+run: $(VENV)/.has-demo
+	@$(BIN)/rummy-bot $(ARGS)
+
+test: $(VENV)/.has-dev
+	$(BIN)/python -m pytest -n auto $(ARGS)
+
+lint: $(VENV)/.has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+chaos: $(VENV)/.has-dev
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+bench: $(VENV)/.has-dev $(VENV)/.has-bench
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+screenshots: $(VENV)/.has-dev
+	$(BIN)/python -m tests.screenshots $(ARGS)
+
+# An empty file marks each extra as installed, until the dependencies change.
+$(VENV)/.has-%: pyproject.toml $(PINS) | $(BIN)/pip
+	@echo "Installing into $(VENV); the first time takes a minute or two."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint $(PINS) --editable ".[$*]"
+	@touch $@
+
+$(BIN)/pip:
+	@for python in $(PYTHON); do \
+		if "$$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then \
+			"$$python" -m venv $(VENV) && exit; \
+			echo "Python cannot make $(VENV); on Debian or Ubuntu, install python3-venv and try again." >&2; exit 1; \
+		fi; \
+	done; \
+	echo "The bot needs Python 3.11 or newer; install it from python.org, or name yours with PYTHON=/path/to/python." >&2; exit 1
