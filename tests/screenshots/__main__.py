@@ -1,4 +1,4 @@
-"""`make screenshots`: play the real bot in the simulator, and photograph it. Name scenes to take only those."""
+"""`make screenshots`: photograph the real bot in the simulator. Name scenes to take only those."""
 
 import asyncio
 import sys
@@ -17,7 +17,7 @@ async def play_until(club, players, done):
 
 
 async def rummy(club, shoot):
-    ann, bo, cy = players = club.members(3)
+    ann, bo, cy = club.members(3)
     club.deck.stack(case("going-rummy"))
     lobby = await ann.slash("rummy new", deals=1)
     for player in (bo, cy):
@@ -35,10 +35,9 @@ async def rummy(club, shoot):
     await ann.taps_in_panel("Draw", "2♣")
     await shoot("panel", ann, ann.panel)
     await shoot("refusal", ann, await ann.slash("rummy meld", cards="4h 5h 7h"))
-    await (await ann.slash("rummy hand") and ann.tap("Go out"))
+    await ann.tap("Go out")
     await shoot("end-of-deal", bo, next(m for m in club.public() if "went rummy" in m.content))
     await shoot("end-of-match", bo, club.public()[-1])
-    assert players
 
 
 async def six(club, shoot):
@@ -92,7 +91,6 @@ SCENES = {scene.__name__: scene for scene in (rummy, six, gin, five_hundred, gui
 
 
 async def main(names):
-    FOLDER.mkdir(parents=True, exist_ok=True)
     for name in names or SCENES:
         with tempfile.TemporaryDirectory() as folder, installed_chromium():
             async with open_club(Path(folder)) as club:
@@ -100,4 +98,5 @@ async def main(names):
 
 
 if __name__ == "__main__":
+    FOLDER.mkdir(parents=True, exist_ok=True)
     asyncio.run(main(sys.argv[1:]))

@@ -164,7 +164,7 @@ print(*set(sources))
 
 def test_emojis_meet_discords_limits():
     emojis = suit_emojis()
-    assert set(emojis) == {"clubs", "diamonds", "hearts", "spades", "clubs4", "diamonds4", "joker"}
+    assert set(emojis) == {"clubs", "diamonds", "hearts", "spades", "clubs4", "diamonds4"}
     assert len(set(emojis.values())) == len(emojis)
     for png in emojis.values():
         assert opened(png).size == (128, 128)

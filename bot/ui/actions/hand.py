@@ -116,10 +116,11 @@ async def hint(call: Call, table_id: int | None = None) -> None:
         raise Refusal(Reason.NOT_YOUR_TURN, seat=sitting.awaited)
     advice = ai.hint(sight)
     first = advice.moves[0]
+    why = voice(f"hint.{advice.note.code}", **advice.note.facts)
     notice = voice(
         "panel.hint",
         moves=voice("panel.then").join(move_label(voice, sight.view, each) for each in advice.moves),
-        why=voice(f"hint.{advice.note.code}", **advice.note.facts),
+        why=why[0].upper() + why[1:],  # it may start with a card's name
     )
     picked = (sight.view.hand.index(first.card),) if isinstance(first, Discard) else ()
     await show_panel(call, table, Look(picked), notice)

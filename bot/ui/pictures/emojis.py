@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from bot.engine.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 from bot.ui.pictures import shapes
-from bot.ui.pictures.palette import PURPLE, WHITE, Colour, ink
+from bot.ui.pictures.palette import WHITE, Colour, ink
 from bot.ui.pictures.pen import Pen
 
 _SIDE, _RADIUS = 128, 24
@@ -19,7 +19,7 @@ def suit_emojis() -> dict[str, bytes]:
     tiles = {name: _tile(shapes.suit(suit), ink(suit, False)) for name, suit in suits.items()}
     for name in ("clubs", "diamonds"):
         tiles[f"{name}4"] = _tile(shapes.suit(suits[name]), ink(suits[name], True))
-    return tiles | {"joker": _tile(shapes.jester_cap(), PURPLE)}
+    return tiles
 
 
 def _tile(shape: shapes.Shape, colour: Colour) -> bytes:

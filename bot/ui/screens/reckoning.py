@@ -46,7 +46,7 @@ def hands(voice: Voice, result: DealResult, melds: bool = True) -> str:
         parts = []
         if melds and shown.melds:
             parts.append(voice("deal.melded", melds=" / ".join(map(voice.cards, shown.melds))))
-        if melds and shown.laid_off:
+        if shown.laid_off:
             parts.append(voice("deal.laid_off", cards=shown.laid_off))
         parts.append(
             voice("deal.held", cards=shown.loose, count=shown.count) if shown.loose else voice("deal.empty")

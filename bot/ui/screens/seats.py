@@ -46,8 +46,8 @@ def seat_lines(voice: Voice, sitting: Sitting, sight: Sight) -> str:
                 tag=seat_tag(voice, sitting, seat),
                 cards=size,
                 total=sight.totals[sides[seat]],
+                tabled=voice("seat.tabled", points=tabled[seat]) if tabled and tabled[seat] else "",
             )
-            + (voice("seat.tabled", points=tabled[seat]) if tabled and tabled[seat] else "")
             for seat, size in enumerate(view.hand_sizes)
         )
     )
