@@ -5,6 +5,7 @@ from sqlite3 import Connection
 from msgspec import Struct
 
 from bot.engine.state import DealResult
+from bot.store import bulk, ledgers, members, servers
 
 
 class Placing(Struct, frozen=True):
@@ -28,30 +29,52 @@ class FinishedMatch(Struct, frozen=True):
 
 
 def record(db: Connection, match: FinishedMatch) -> None:
-    """Store a match's results, inside the transaction that ends it. A second time is an error."""
-    computers = any(placing.level for placing in match.placings)
+    """Store a match and count it, inside the transaction that ends it. A second time is an error."""
+    guild_id, placings = match.guild_id, match.placings
+    computers = any(placing.level for placing in placings)
+    decided = any(placing.won for placing in placings) and any(not deal.void for deal in match.deals)
     db.execute(
-        "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (match.id, match.guild_id, match.game, match.ended_at, match.ending, match.rated, computers),
+        "INSERT INTO matches SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(max(ordinal), 0) + 1, 0"
+        " FROM matches WHERE guild_id = ?",
+        (
+            *(match.id, guild_id, match.game, match.ended_at, match.ending, match.rated, computers),
+            *(len(match.deals), match.rated and decided and not computers, servers.season(db, guild_id)),
+            guild_id,
+        ),
     )
-    for number, deal in enumerate(match.deals, 1):
-        for side, points in enumerate(deal.points):
-            rummy = deal.rummy and match.placings[deal.by].side == side
-            db.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?)", (match.id, number, side, points, rummy))
-    for seat, each in enumerate(match.placings):
-        db.execute(
-            "INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (match.id, seat, each.side, each.user_id, each.level, each.place, each.won, each.points),
+    rows = [
+        (match.id, number, side, points, deal.rummy and placings[deal.by].side == side)
+        for number, deal in enumerate(match.deals, 1)
+        for side, points in enumerate(deal.points)
+    ]
+    bulk.insert(db, "INSERT INTO results", rows)
+    ids = members.enrol(db, guild_id, (each.user_id for each in placings if each.user_id))
+    finishes = [
+        (
+            *(match.id, seat, each.side, ids.get(each.user_id or 0), each.level),
+            *(each.place, each.won, each.points),
+            sum(rummy for _, _, side, _, rummy in rows if side == each.side),
+            max((points for _, _, side, points, _ in rows if side == each.side), default=None),
         )
+        for seat, each in enumerate(placings)
+    ]
+    bulk.insert(db, "INSERT INTO finishes", finishes)
+    ledger = ledgers.live(db, guild_id, match.game) or ledgers.create(db, guild_id, match.game, "live")
+    ledgers.catch_up(db, ledger)
 
 
 def rating_changes(db: Connection, match_id: int) -> dict[int, tuple[int, int]]:
-    """Return each seat's rating before and after a match, if it moved ratings."""
-    return {}
+    """Return each seat's rating for the season before and after a match, if it moved ratings."""
+    rows = db.execute(
+        "SELECT seat, season_before, season_after FROM matches JOIN ledgers USING (guild_id, game)"
+        " JOIN rating_changes AS c ON ledger_id = ledgers.id AND c.ordinal = matches.ordinal"
+        " WHERE matches.id = ? AND status = 'live' AND NOT void",
+        (match_id,),
+    )
+    return {seat: (before, after) for seat, before, after in rows}
 
 
 def has_played(db: Connection, guild_id: int, user_id: int, game: str) -> bool:
-    sql = (
-        "SELECT 1 FROM placings JOIN matches ON id = match_id WHERE user_id = ? AND guild_id = ? AND game = ?"
-    )
-    return db.execute(sql, (user_id, guild_id, game)).fetchone() is not None
+    member = members.find(db, guild_id, user_id)
+    sql = "SELECT 1 FROM finishes JOIN matches ON id = match_id WHERE member_id = ? AND game = ?"
+    return member is not None and db.execute(sql, (member.id, game)).fetchone() is not None

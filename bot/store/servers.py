@@ -1,5 +1,6 @@
 """What a server's admins have chosen."""
 
+from collections.abc import Callable
 from sqlite3 import Connection
 
 import msgspec
@@ -18,3 +19,32 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
 def settings(db: Connection, guild_id: int) -> ServerSettings:
     row = db.execute("SELECT settings FROM servers WHERE guild_id = ?", (guild_id,)).fetchone()
     return msgspec.json.decode(row[0], type=ServerSettings) if row else ServerSettings()
+
+
+def change(db: Connection, guild_id: int, step: Callable[[ServerSettings], ServerSettings]) -> ServerSettings:
+    """Apply a step to the settings as they now are, and return the result."""
+    changed = step(settings(db, guild_id))
+    db.execute(
+        "INSERT INTO servers (guild_id, settings) VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET settings = excluded.settings",
+        (guild_id, msgspec.json.encode(changed).decode()),
+    )
+    return changed
+
+
+def season(db: Connection, guild_id: int) -> int:
+    """Return the number of the season being played, from 1."""
+    row = db.execute("SELECT season FROM servers WHERE guild_id = ?", (guild_id,)).fetchone()
+    return int(row[0]) if row else 1
+
+
+def end_season(db: Connection, guild_id: int, number: int) -> bool:
+    """Start the season after this one, unless that has been done already. Its boards stay as they are."""
+    if season(db, guild_id) != number:
+        return False
+    db.execute(
+        "INSERT INTO servers (guild_id, season) VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET season = excluded.season",
+        (guild_id, number + 1),
+    )
+    return True

@@ -1,4 +1,5 @@
--- Times are seconds since 1970. User ids and names stay out of snapshots and journals.
+-- Times are seconds since 1970.
+-- User ids and names are kept only in `members` and `preferences`, which erasure writes afresh.
 
 -- How long the bot has been off in all, so that turn clocks can leave it out.
 CREATE TABLE uptime (
@@ -9,15 +10,22 @@ CREATE TABLE uptime (
 
 CREATE TABLE servers (
     guild_id INTEGER PRIMARY KEY,
-    settings TEXT NOT NULL DEFAULT '{}'
+    settings TEXT NOT NULL DEFAULT '{}',
+    season INTEGER NOT NULL DEFAULT 1,
+    removed_at REAL -- when the bot was first known to be off the server
 );
 
+-- Erasure leaves a row with no user and no name, so that opponents' ratings can still be rebuilt.
+-- No foreign key may point here: it would stop SQLite from emptying the table page by page.
 CREATE TABLE members (
+    id INTEGER PRIMARY KEY,
     guild_id INTEGER NOT NULL,
-    user_id INTEGER NOT NULL,
-    name TEXT NOT NULL,
-    PRIMARY KEY (guild_id, user_id)
-) WITHOUT ROWID;
+    user_id INTEGER,
+    name TEXT NOT NULL DEFAULT '',
+    hidden INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (user_id, guild_id)
+);
+CREATE INDEX members_by_guild ON members (guild_id, hidden);
 
 CREATE TABLE preferences (
     user_id INTEGER PRIMARY KEY,
@@ -39,13 +47,26 @@ CREATE TABLE tables (
 CREATE INDEX tables_live ON tables (status) WHERE status != 'done';
 CREATE INDEX tables_by_guild ON tables (guild_id);
 
-CREATE TABLE seats (
+CREATE TABLE seated (
     table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
     seat INTEGER NOT NULL,
-    user_id INTEGER NOT NULL,
+    member_id INTEGER NOT NULL,
     PRIMARY KEY (table_id, seat)
 ) WITHOUT ROWID;
-CREATE INDEX seats_by_user ON seats (user_id);
+CREATE INDEX seated_by_member ON seated (member_id);
+
+-- `seated`, read and written by user id.
+CREATE VIEW seats AS SELECT table_id, seat, user_id FROM seated JOIN members ON id = member_id;
+CREATE TRIGGER take_seat INSTEAD OF INSERT ON seats BEGIN
+    INSERT OR IGNORE INTO members (guild_id, user_id)
+        SELECT guild_id, new.user_id FROM tables WHERE id = new.table_id;
+    INSERT INTO seated
+        SELECT new.table_id, new.seat, members.id FROM tables JOIN members USING (guild_id)
+        WHERE tables.id = new.table_id AND user_id = new.user_id;
+END;
+CREATE TRIGGER free_seat INSTEAD OF DELETE ON seats BEGIN
+    DELETE FROM seated WHERE table_id = old.table_id AND seat = old.seat;
+END;
 
 CREATE TABLE journal (
     table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
@@ -62,9 +83,16 @@ CREATE TABLE matches (
     game TEXT NOT NULL,
     ended_at REAL NOT NULL,
     ending TEXT NOT NULL,
-    rated INTEGER NOT NULL,
-    with_computers INTEGER NOT NULL
+    rated INTEGER NOT NULL, -- as fixed at the start
+    with_computers INTEGER NOT NULL,
+    deals INTEGER NOT NULL,
+    moves_ratings INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    ordinal INTEGER NOT NULL, -- the order in which a server's matches ended, which ratings follow
+    void INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (guild_id, ordinal)
 );
+CREATE INDEX matches_by_game ON matches (guild_id, game, ordinal);
 
 CREATE TABLE results (
     match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
@@ -75,15 +103,63 @@ CREATE TABLE results (
     PRIMARY KEY (match_id, deal, side)
 ) WITHOUT ROWID;
 
-CREATE TABLE placings (
+CREATE TABLE finishes (
     match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
     seat INTEGER NOT NULL,
     side INTEGER NOT NULL,
-    user_id INTEGER,
+    member_id INTEGER, -- none for a computer, or for someone erased during the match
     level TEXT,
     place INTEGER NOT NULL,
     won INTEGER NOT NULL,
     points INTEGER NOT NULL,
+    rummies INTEGER NOT NULL,
+    best_deal INTEGER,
     PRIMARY KEY (match_id, seat)
 ) WITHOUT ROWID;
-CREATE INDEX placings_by_user ON placings (user_id);
+CREATE INDEX finishes_by_member ON finishes (member_id);
+
+-- `finishes`, with who they were.
+CREATE VIEW placings AS SELECT finishes.*, user_id, name FROM finishes LEFT JOIN members ON id = member_id;
+
+-- All below is derived from the matches. A ledger is one count of one server's game:
+-- a rebuild fills a draft beside the live one, then swaps them.
+CREATE TABLE ledgers (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    status TEXT NOT NULL CHECK (status IN ('live', 'draft', 'dead')),
+    counted INTEGER NOT NULL DEFAULT 0, -- the ordinal of the last match in it
+    expired INTEGER NOT NULL DEFAULT 0, -- the ordinal of the last match to have left the last 30 days
+    stale INTEGER NOT NULL DEFAULT 0 -- a rebuild is owed
+);
+CREATE INDEX ledgers_by_guild ON ledgers (guild_id, game, status);
+
+CREATE TABLE standings (
+    ledger_id INTEGER NOT NULL,
+    member_id INTEGER NOT NULL,
+    period INTEGER NOT NULL, -- a season's number; 0 is all time, and -1 the last 30 days
+    with_computers INTEGER NOT NULL,
+    matches INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    rummies INTEGER NOT NULL,
+    rated INTEGER NOT NULL, -- the matches behind the rating
+    rating INTEGER NOT NULL, -- as shown; 0 before the first
+    mu REAL NOT NULL,
+    sigma REAL NOT NULL,
+    PRIMARY KEY (ledger_id, member_id, period, with_computers)
+) WITHOUT ROWID;
+CREATE INDEX standings_by_rating ON standings (ledger_id, period, with_computers, rating, wins, member_id);
+CREATE INDEX standings_by_wins ON standings (ledger_id, period, with_computers, wins, points, member_id);
+CREATE INDEX standings_by_points ON standings (ledger_id, period, with_computers, points, wins, member_id);
+CREATE INDEX standings_by_rummies ON standings (ledger_id, period, with_computers, rummies, wins, member_id);
+
+CREATE TABLE rating_changes (
+    ledger_id INTEGER NOT NULL,
+    ordinal INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    season_before INTEGER NOT NULL,
+    season_after INTEGER NOT NULL,
+    all_time INTEGER NOT NULL,
+    PRIMARY KEY (ledger_id, ordinal, seat)
+) WITHOUT ROWID;

@@ -1,0 +1,85 @@
+"""A server's finished matches, newest first."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.store import members
+
+
+class PastSeat(NamedTuple):
+    user_id: int | None  # None for a computer, and for a member who erased their data
+    name: str | None
+    level: str | None
+    place: int
+    won: bool
+    points: int
+    rummies: int
+    rating_before: int | None  # the season's
+    rating_after: int | None
+
+
+class PastMatch(NamedTuple):
+    id: int
+    ordinal: int
+    game: str
+    season: int
+    ended_at: float
+    ending: str
+    deals: int
+    moves_ratings: bool
+    with_computers: bool
+    void: bool
+    seats: tuple[PastSeat, ...]
+
+
+_MATCH = PastMatch._fields[:-1]
+
+
+def _matches(db: Connection, where: str, values: Sequence[object], limit: int, skip: int) -> list[PastMatch]:
+    rows = db.execute(
+        f"SELECT {', '.join(f'm.{column}' for column in _MATCH)},"
+        " user_id, name, level, place, won, points, rummies, season_before, season_after"
+        f" FROM (SELECT * FROM matches WHERE {where} ORDER BY ordinal DESC LIMIT ? OFFSET ?) AS m"
+        " CROSS JOIN finishes AS f ON match_id = m.id LEFT JOIN members ON members.id = member_id"
+        " LEFT JOIN ledgers AS l ON (l.guild_id, l.game, status) = (m.guild_id, m.game, 'live')"
+        " LEFT JOIN rating_changes AS c"
+        "  ON (ledger_id, c.ordinal, c.seat) = (l.id, m.ordinal, f.seat) AND NOT void"
+        " ORDER BY m.ordinal DESC, f.seat",
+        (*values, limit, skip),
+    )
+    return [
+        PastMatch._make((*match, tuple(PastSeat(*row[len(_MATCH) :]) for row in seats)))
+        for match, seats in groupby(rows, lambda row: row[: len(_MATCH)])
+    ]
+
+
+def find(db: Connection, guild_id: int, match_id: int) -> PastMatch | None:
+    """Return one of this server's matches, if it is over."""
+    return next(iter(_matches(db, "id = ? AND guild_id = ?", (match_id, guild_id), 1, 0)), None)
+
+
+def recent(
+    db: Connection,
+    guild_id: int,
+    limit: int,
+    *,
+    skip: int = 0,
+    before: int | None = None,
+    game: str | None = None,
+    user_id: int | None = None,
+) -> list[PastMatch]:
+    """Return the latest matches: all, or those before an ordinal, of a game, or with a member in them."""
+    member = members.find(db, guild_id, user_id) if user_id else None
+    if user_id and not member:
+        return []
+    filters = {
+        # With the plus, SQLite starts from the member's few matches and not the server's many.
+        "+guild_id = ?" if member else "guild_id = ?": guild_id,
+        "ordinal < ?": before,
+        "game = ?": game,
+        "id IN (SELECT match_id FROM finishes WHERE member_id = ?)": member and member.id,
+    }
+    given = {condition: value for condition, value in filters.items() if value is not None}
+    return _matches(db, " AND ".join(given), list(given.values()), limit, skip)

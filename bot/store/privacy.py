@@ -1,0 +1,111 @@
+"""One person's data across every server: handing it over, and erasing it."""
+
+import asyncio
+import logging
+import sqlite3
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Any
+
+from bot.store import bulk
+from bot.store.database import Database
+from bot.store.tallies import ALL_TIME, RECENT
+
+_TRIES = 20
+_PATIENCE = 0.1  # seconds that one try may keep moves waiting
+
+log = logging.getLogger(__name__)
+
+
+def _records(db: Connection, sql: str, *values: object) -> list[dict[str, Any]]:
+    cursor = db.execute(sql, values)
+    names = [column[0] for column in cursor.description]
+    return [dict(zip(names, row, strict=True)) for row in cursor]
+
+
+def _at_server(db: Connection, member_id: int, guild_id: int) -> dict[str, object]:
+    matches = _records(
+        db,
+        "SELECT m.id AS match, m.game, datetime(ended_at, 'unixepoch') AS ended_utc, season, ending, void,"
+        " with_computers, f.seat + 1 AS seat, place, won, points, rummies, best_deal,"
+        " season_after AS season_rating, all_time AS all_time_rating"
+        " FROM finishes AS f JOIN matches AS m ON m.id = match_id"
+        " LEFT JOIN ledgers AS l ON (l.guild_id, l.game, status) = (m.guild_id, m.game, 'live')"
+        " LEFT JOIN rating_changes AS c ON (ledger_id, c.ordinal, c.seat) = (l.id, m.ordinal, f.seat)"
+        " WHERE member_id = ? ORDER BY m.ordinal",
+        member_id,
+    )
+    standings = _records(
+        db,
+        f"SELECT game, CASE period WHEN {ALL_TIME} THEN 'all time' WHEN {RECENT} THEN 'last 30 days'"
+        " ELSE 'season ' || period END AS period, with_computers, matches, wins, points, rummies,"
+        " nullif(rating, 0) AS rating FROM ledgers CROSS JOIN standings ON ledger_id = id"
+        " WHERE guild_id = ? AND status = 'live' AND member_id = ?",
+        guild_id,
+        member_id,
+    )
+    tables = _records(
+        db,
+        "SELECT id AS number, seat + 1 AS seat FROM seated JOIN tables ON id = table_id"
+        " WHERE member_id = ? AND id NOT IN (SELECT id FROM matches)",
+        member_id,
+    )
+    return {"standings": standings, "matches": matches, "open_tables": tables}
+
+
+def held_on(db: Connection, user_id: int) -> list[dict[str, object]]:
+    """Return what each server holds on a person, and nothing of anyone else."""
+    rows = db.execute("SELECT id, guild_id, name, hidden FROM members WHERE user_id = ?", (user_id,))
+    return [
+        {"server_id": str(guild_id), "name": name, "hidden": bool(hidden), **_at_server(db, id, guild_id)}
+        for id, guild_id, name, hidden in rows.fetchall()
+    ]
+
+
+def rewrite_identities(db: Connection) -> None:
+    """Write the tables that hold ids and names afresh.
+
+    `secure_delete` zeroes a deleted row, but not the stray copies left in pages that it was moved out of,
+    nor a key left in an index's upper pages. Emptying a table zeroes its pages whole.
+    """
+    for table in ("members", "preferences"):
+        rows = db.execute(f"SELECT * FROM {table}").fetchall()
+        db.execute(f"DELETE FROM {table}")
+        bulk.insert(db, f"INSERT INTO {table}", rows)
+
+
+def _erase(db: Connection, user_id: int) -> None:
+    mine = "SELECT id FROM members WHERE user_id = ?"
+    db.execute(f"DELETE FROM seated WHERE member_id IN ({mine})", (user_id,))
+    sql = "UPDATE members SET user_id = NULL, name = '', hidden = 1 WHERE user_id = ?"
+    db.execute(sql, (user_id,))
+    db.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
+    rewrite_identities(db)
+
+
+def _checkpoint(path: Path) -> bool:
+    # A connection of its own, because a checkpoint cannot run inside a transaction.
+    with closing(sqlite3.connect(path, timeout=_PATIENCE)) as db:
+        db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()  # does the bulk without holding up moves
+        busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not busy
+
+
+async def empty_log(database: Database) -> None:
+    """Empty the write-ahead log, which keeps old pages. A long reader, such as a backup, can prevent it."""
+    for attempt in range(_TRIES):
+        await asyncio.sleep(_PATIENCE if attempt else 0)
+        try:
+            if await asyncio.to_thread(_checkpoint, database.path):
+                return
+        except sqlite3.OperationalError as error:
+            log.debug("Cannot checkpoint: %s", error)
+    log.warning("The write-ahead log is in use, so erased data stays in it until the next upkeep.")
+
+
+async def erase(database: Database, user_id: int) -> None:
+    """Remove a person's id and name from the file. Their results stay, as nobody's."""
+    await database.write(partial(_erase, user_id=user_id))
+    await empty_log(database)

@@ -1,0 +1,23 @@
+"""The work that falls due with time, or that a crash left undone."""
+
+from collections.abc import Set
+from sqlite3 import Connection
+
+from bot.store import ledgers, privacy, rebuild, removal
+from bot.store.database import Database
+from bot.store.ledgers import Ledger
+
+
+async def upkeep(database: Database, present: Set[int], now: float) -> None:
+    """Delete removed servers, finish rebuilds, move the last 30 days on, and empty the log."""
+
+    def needy(db: Connection) -> list[Ledger]:
+        return [each for each in ledgers.every(db) if each.stale or ledgers.is_behind(db, each, now)]
+
+    await removal.settle(database, present, now)
+    for ledger in await database.read(needy):
+        if ledger.stale:
+            await rebuild.rebuild(database, ledger.guild_id, ledger.game)
+        await ledgers.expire(database, ledger.guild_id, ledger.game, now)
+    await rebuild.sweep(database)
+    await privacy.empty_log(database)
