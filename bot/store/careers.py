@@ -48,7 +48,7 @@ def career(db: Connection, guild_id: int, game: str, user_id: int, viewer_id: in
         " EXISTS (SELECT 1 FROM finishes WHERE match_id = id AND won)"
         " FROM finishes AS own JOIN matches ON id = own.match_id"
         " LEFT JOIN finishes AS other ON other.match_id = id AND other.member_id = ?"
-        " LEFT JOIN rating_changes AS c ON ledger_id = ? AND c.ordinal = matches.ordinal AND c.seat = own.seat"
+        " LEFT JOIN rating_changes AS c ON (ledger_id, c.ordinal, c.seat) = (?, matches.ordinal, own.seat)"
         " WHERE own.member_id = ? AND game = ? AND NOT void AND NOT with_computers ORDER BY matches.ordinal",
         (viewer and viewer.id, ledger.id, member.id, game),
     ).fetchall()

@@ -1,0 +1,108 @@
+"""Finished matches: a list of them, and one match deal by deal."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from bot.store.history import PastMatch, PastSeat
+from bot.store.preferences import Preferences
+from bot.tables.sitting import Sitting
+from bot.ui.screen import GOLD, Box, Button, Row, Screen, button_id, lines, pages, paragraphs
+from bot.ui.screens import reckoning
+from bot.ui.screens.listing import fitted, turn_buttons
+from bot.ui.screens.seats import voice_at
+from bot.ui.wording import game_name, say
+from bot.ui.wording.escaping import NAME_LENGTH, escaped
+
+PAGE = 5
+_PART = 1850  # characters of a deal in one message, with room for its title
+
+
+def seat_name(seat: PastSeat) -> str:
+    """Return who sat there, not yet escaped."""
+    if seat.level:
+        return say("name.computer")
+    return say("name.erased") if seat.user_id is None else seat.name or "?"
+
+
+def entry(match: PastMatch, limit: int = NAME_LENGTH) -> str:
+    """Say when a match was played, by whom, and how they finished."""
+    decided = any(seat.won for seat in match.seats)
+    note = say("history.void") if match.void else "" if decided else say("history.undecided")
+    players = (
+        say(
+            "history.winner" if seat.won else "history.player",
+            name=escaped(seat_name(seat), limit),
+            points=seat.points,
+        )
+        for seat in sorted(match.seats, key=lambda seat: seat.place)
+    )
+    return lines(
+        say("history.heading", number=match.id, game=game_name(match.game), at=match.ended_at, note=note),
+        " · ".join(players),
+    )
+
+
+def list_screen(matches: Sequence[PastMatch], number: int, page_id: Callable[[int], str]) -> Screen:
+    """Return a page of matches. Give one more than fits, if there is one, to offer the next page."""
+    shown = matches[:PAGE]
+    opening = tuple(
+        Button(say("history.open", number=each.id), button_id("match", each.id)) for each in shown
+    )
+    rows = tuple(filter(None, (opening, tuple(turn_buttons(number, len(matches) > PAGE, page_id)))))
+
+    def build(limit: int) -> Screen:
+        text = paragraphs(*(entry(match, limit) for match in shown)) or say("history.empty")
+        return Screen(
+            box=Box(say("history.title"), text, footer=say("history.footer", page=number)), rows=rows
+        )
+
+    return fitted(build)
+
+
+def _steps(match: PastMatch, number: int) -> tuple[Row, ...]:
+    """Return the buttons around a deal. The result, number 0, comes before the first and after the last."""
+    if not match.deals:
+        return ()
+    around = dict.fromkeys((number - 1, (number + 1) % (match.deals + 1)) if number else (1, match.deals))
+    buttons = [
+        Button(
+            say("history.deal", number=other) if other else say("history.result"),
+            button_id("match_deal", match.id, other, 1),
+        )
+        for other in around
+    ]
+    return ((*buttons, Button(say("history.download"), button_id("match_record", match.id))),)
+
+
+def result_screen(match: PastMatch, sitting: Sitting) -> Screen:
+    ratings = {
+        number: (seat.rating_before, seat.rating_after)
+        for number, seat in enumerate(match.seats)
+        if seat.rating_before and seat.rating_after
+    }
+    screen = reckoning.match_screen(match.id, sitting, ratings)
+    content = say("history.voided") if match.void else screen.content
+    return replace(screen, content=content, rows=_steps(match, 0))
+
+
+def deal_screen(match: PastMatch, sitting: Sitting, number: int, part: int, liked: Preferences) -> Screen:
+    """Return a finished deal, counted from 1. In text mode a long one comes in parts."""
+    voice, result = voice_at(sitting, liked.text_mode), sitting.need_match().results[number - 1]
+    text = paragraphs(
+        reckoning.summary(voice, sitting.sides, result),
+        reckoning.hands(voice, result),
+        reckoning.totals_after(voice, sitting, number),
+    )
+    parts, rows = pages(text, _PART if liked.text_mode else 2 * _PART), _steps(match, number)
+    part = min(max(1, part), len(parts))
+    if len(parts) > 1:
+        more = button_id("match_deal", match.id, number, part % len(parts) + 1)
+        rows = ((Button(voice("button.next_page", page=part, count=len(parts)), more, "primary"),), *rows)
+    title = voice("deal.title", game=voice("game.name"), deal=number)
+    return Screen(
+        box=Box(title, parts[part - 1], GOLD, voice("match.number", number=match.id)),
+        picture=reckoning.showdown(sitting, result, liked.four_colours),
+        rows=rows,
+        four_colours=liked.four_colours,
+    )

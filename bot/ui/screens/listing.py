@@ -1,0 +1,27 @@
+"""What the lists of members, matches and tables have in common."""
+
+from collections.abc import Callable
+
+from bot.engine.variants import VARIANTS
+from bot.ui.screen import CONTENT_LIMIT, Button, Option, Screen, Select, length, menu
+from bot.ui.wording import game_name, say
+from bot.ui.wording.escaping import NAME_LENGTH
+
+
+def fitted(build: Callable[[int], Screen]) -> Screen:
+    """Build a screen with the longest limit on names that lets it fit one message in text mode."""
+    for limit in (NAME_LENGTH, 20, 12, 8, 4):
+        if length((screen := build(limit)).as_text().content) <= CONTENT_LIMIT:
+            break
+    return screen
+
+
+def turn_buttons(number: int, more: bool, page_id: Callable[[int], str]) -> list[Button]:
+    """Return Previous and Next, where there is such a page."""
+    previous = [Button(say("scores.previous"), page_id(number - 1))] if number > 1 else []
+    return previous + ([Button(say("scores.next"), page_id(number + 1))] if more else [])
+
+
+def game_menu(chosen: str, game_id: Callable[[str], str]) -> Select:
+    options = (Option(game_name(game), game_id(game), chosen=game == chosen) for game in VARIANTS)
+    return menu(say("scores.which_game"), 0, options)

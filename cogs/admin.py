@@ -1,0 +1,69 @@
+"""/rummy-admin. Discord hides it from those without Manage Server, and each action checks again."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+
+from bot.ui.actions import admin_scores, admin_settings
+from bot.ui.call import answer
+from bot.ui.commands import DeskCog, game_choices, pace_choices
+from bot.ui.desk import DeskBot
+
+Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.ForumChannel
+
+
+class Admin(DeskCog):
+    buttons = admin_settings.BUTTONS | admin_scores.BUTTONS
+    admin = app_commands.Group(
+        name="rummy-admin", description="…", default_permissions=discord.Permissions(manage_guild=True)
+    )
+
+    @admin.command()
+    @app_commands.choices(game=game_choices(), pace=pace_choices())
+    async def settings(
+        self, interaction: Interaction, game: str | None = None, pace: str | None = None
+    ) -> None:
+        await answer(interaction, admin_settings.settings, game, pace)
+
+    @admin.command()
+    @app_commands.choices(game=game_choices())
+    async def rules(self, interaction: Interaction, game: str | None = None, rules: str = "") -> None:
+        await answer(interaction, admin_settings.typed_rules, game, rules)
+
+    @admin.command()
+    async def channels(
+        self, interaction: Interaction, allow: Channel | None = None, remove: Channel | None = None
+    ) -> None:
+        await answer(
+            interaction, admin_settings.channels, remove.id if remove else None, allow.id if allow else None
+        )
+
+    @admin.command()
+    async def tables(self, interaction: Interaction) -> None:
+        await answer(interaction, admin_settings.tables)
+
+    @admin.command()
+    async def void(self, interaction: Interaction, match: Range[int, 1]) -> None:
+        await answer(interaction, admin_scores.ask_to_void, match)
+
+    @admin.command()
+    @app_commands.autocomplete(member=admin_scores.listed_members)
+    async def hide(self, interaction: Interaction, member: str) -> None:
+        await answer(interaction, admin_scores.hide, member, True)
+
+    @admin.command()
+    @app_commands.autocomplete(member=admin_scores.hidden_members)
+    async def unhide(self, interaction: Interaction, member: str) -> None:
+        await answer(interaction, admin_scores.hide, member, False)
+
+    @admin.command()
+    async def season(self, interaction: Interaction) -> None:
+        await answer(interaction, admin_scores.ask_for_season)
+
+    @admin.command()
+    async def export(self, interaction: Interaction) -> None:
+        await answer(interaction, admin_scores.export)
+
+
+async def setup(bot: DeskBot) -> None:
+    await bot.add_cog(Admin(bot))

@@ -1,0 +1,61 @@
+"""/leaderboard, /stats and /history."""
+
+from discord import Interaction, User, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.store.games import Person
+from bot.store.standings import ORDERS
+from bot.ui.actions import history, scores
+from bot.ui.call import answer
+from bot.ui.commands import DeskCog, game_choices
+from bot.ui.desk import DeskBot
+from bot.ui.screens.leaderboard import PERIODS
+from bot.ui.wording import say
+
+
+class Scores(DeskCog):
+    buttons = scores.BUTTONS | history.BUTTONS
+
+    @app_commands.command()
+    @app_commands.choices(
+        game=game_choices(),
+        by=[Choice(name=say(f"board.order.{order}"), value=order) for order in ORDERS],
+        period=[Choice(name=say(f"board.period.{period}"), value=period) for period in PERIODS],
+    )
+    async def leaderboard(
+        self,
+        interaction: Interaction,
+        game: str | None = None,
+        by: str = "rating",
+        period: str = "season",
+        season: Range[int, 1, 100_000] | None = None,
+        computers: bool | None = None,
+    ) -> None:
+        await answer(interaction, scores.leaderboard, game, by, str(season or period), computers)
+
+    @app_commands.command()
+    @app_commands.choices(game=game_choices())
+    async def stats(
+        self, interaction: Interaction, member: User | None = None, game: str | None = None
+    ) -> None:
+        who = member or interaction.user
+        await answer(interaction, scores.stats, Person(who.id, who.display_name), game)
+
+    @app_commands.command(name="history")
+    @app_commands.choices(game=game_choices())
+    async def look_back(
+        self,
+        interaction: Interaction,
+        member: User | None = None,
+        game: str | None = None,
+        match: Range[int, 1] | None = None,
+    ) -> None:
+        if match:
+            await answer(interaction, history.open_match, match)
+        else:
+            user_id = member.id if member else history.ANYONE
+            await answer(interaction, history.recent, game or history.ANY_GAME, user_id, 1)
+
+
+async def setup(bot: DeskBot) -> None:
+    await bot.add_cog(Scores(bot))
