@@ -22,10 +22,9 @@ from bot.ui.wording import say
 
 COMPUTERS = 2
 _GLANCE = 0.05  # seconds between looks for something new to show
-_PATIENCE = 30.0  # seconds that the simulator gives the bot for one tap, on however slow a machine
 
 
-async def _set_table(env: simcord.Env, bot: RummyBot, port: int) -> Preview:
+async def set_table(env: simcord.Env, bot: RummyBot, port: int) -> Preview:
     """Deal a game against computers, with the hand panel open, and return the page that shows it."""
     user = env.create_user(say("cli.demo.player"))
     guild = env.create_guild(say("cli.demo.server"), owner=user)
@@ -41,7 +40,7 @@ async def _set_table(env: simcord.Env, bot: RummyBot, port: int) -> Preview:
     return env.preview(channel, viewers=[player], layout="channel", assets=assets, port=port)
 
 
-async def _follow(env: simcord.Env, preview: Preview) -> None:
+async def follow(env: simcord.Env, preview: Preview) -> None:
     """Show what the bot does by itself, such as a turn alert or a move made when time runs out.
 
     A tap redraws the page anyway, once the computers have answered it. A refresh makes the page turn
@@ -53,7 +52,10 @@ async def _follow(env: simcord.Env, preview: Preview) -> None:
         if env._operation_task:  # a tap is in hand; SimCord has no public way to ask
             continue
         if len(env.http_requests) != shown and len(env.backend.interactions) == taps:
-            await preview.refresh()
+            try:
+                await preview.refresh()
+            except TimeoutError:  # the bot is still at work, on a slow machine
+                continue
         taps, shown = len(env.backend.interactions), len(env.http_requests)
 
 
@@ -67,23 +69,23 @@ async def _serve(port: int, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="rummy-demo-"))
         bot = create_bot(Settings(database=Path(folder, "rummy.db")))
-        env = simcord.Env(bot, settle_timeout=_PATIENCE)
+        env = simcord.Env(bot)
         env.backend.bot_user.name = say("cli.demo.bot")
         await env.start()
         stack.push_async_callback(env.shutdown)
         stack.enter_context(env.time_context())
         stack.push_async_callback(bot.close)
-        preview = await _set_table(env, bot, port)
+        preview = await set_table(env, bot, port)
         try:
             await stack.enter_async_context(preview)
-        except (OSError, simcord.SetupError):
+        except simcord.SetupError:
             if not port:
                 raise
             raise Refusal(Snag.DEMO_PORT, port=port) from None
         click.echo(say("cli.demo.ready", url=preview.url))
         if open_browser:
             _open_browser(preview.url)
-        following = asyncio.create_task(_follow(env, preview))
+        following = asyncio.create_task(follow(env, preview))
         try:
             await preview.wait_closed()  # the page has a button for that
         finally:

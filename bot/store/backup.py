@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store.database import StoreRefusal, Trouble, _acquire, _is_disk_trouble, migrations
+from bot.store.database import APPLICATION_ID, StoreRefusal, Trouble, _acquire, _is_disk_trouble, migrations
 
 _LOGS = ("-wal", "-shm", "-journal")  # SQLite keeps these beside a database, and the latest moves in them
 
@@ -48,12 +48,12 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 def _contents(db: sqlite3.Connection, path: Path) -> Contents | None:
     (version,), known = db.execute("PRAGMA user_version").fetchone(), len(migrations())
+    if not version and not db.execute("SELECT 1 FROM sqlite_schema").fetchone():
+        return None
+    if db.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+        raise StoreRefusal(Trouble.DATABASE_UNREADABLE, path=str(path))
     if version > known:
         raise StoreRefusal(Trouble.DATABASE_NEWER, path=str(path), found=version, known=known)
-    if version == 0:
-        if db.execute("SELECT 1 FROM sqlite_schema").fetchone():
-            raise StoreRefusal(Trouble.DATABASE_UNREADABLE, path=str(path))
-        return None
     counts = db.execute(
         """SELECT (SELECT count(*) FROM tables WHERE status = 'live'),
                   (SELECT count(*) FROM tables WHERE status = 'unreadable'),
