@@ -18,6 +18,8 @@ from bot.engine.refusals import Refusal
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
+APPLICATION_ID = 0x52554D59  # "RUMY" in the file's header: other programs set `user_version` too
+
 log = logging.getLogger(__name__)
 
 
@@ -46,19 +48,32 @@ def _is_disk_trouble(error: sqlite3.Error) -> bool:
     return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR, *busy)
 
 
+def _back_up(db: sqlite3.Connection, target: Path) -> None:
+    """Copy the database, replacing any earlier copy only once this one is whole."""
+    draft = target.with_suffix(".part")
+    try:
+        draft.unlink(missing_ok=True)
+        with closing(sqlite3.connect(draft)) as copy:
+            db.backup(copy)
+        draft.replace(target)
+    except OSError as error:
+        raise StoreRefusal(Trouble.DATABASE_UNWRITABLE, path=str(target)) from error
+
+
 def _migrate(db: sqlite3.Connection, path: Path, scripts: Sequence[str]) -> None:
     (version,) = db.execute("PRAGMA user_version").fetchone()
+    ours = version > 0 and db.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,)
+    if not ours and (version or db.execute("SELECT 1 FROM sqlite_schema").fetchone()):
+        raise StoreRefusal(Trouble.DATABASE_UNREADABLE, path=str(path))
     if version > len(scripts):
         raise StoreRefusal(Trouble.DATABASE_NEWER, path=str(path), found=version, known=len(scripts))
-    if version == 0 and db.execute("SELECT 1 FROM sqlite_schema").fetchone():
-        raise StoreRefusal(Trouble.DATABASE_UNREADABLE, path=str(path))
     if 0 < version < len(scripts):
-        with closing(sqlite3.connect(path.with_name(f"{path.name}.v{version}.bak"))) as copy:
-            db.backup(copy)
+        _back_up(db, path.with_name(f"{path.name}.v{version}.bak"))
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
         db.execute(f"PRAGMA {pragma}").fetchall()
     for number, script in enumerate(scripts[version:], version + 1):
-        db.executescript(f"BEGIN;\n{script}\nPRAGMA user_version={number};\nCOMMIT;")
+        stamp = f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={number};"
+        db.executescript(f"BEGIN;\n{script}\n{stamp}\nCOMMIT;")
     db.execute("PRAGMA foreign_keys=ON")
     # SQLite opens a write-protected file without complaint; find out now, not at the first move.
     db.execute(f"PRAGMA user_version={len(scripts)}")

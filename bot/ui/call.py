@@ -105,17 +105,25 @@ async def answer(
     **kwargs: P.kwargs,
 ) -> None:
     """Run an action. A refusal is explained privately; a bug gets an apology and a log line."""
-    call = Call(interaction)
+    call, name = Call(interaction), getattr(action, "__name__", "an action")
+    # As a chore, so that closing down waits for the answer to a move that it has let through.
+    await call.desk.chores.start(_answer(call, name, lambda: action(call, *args, **kwargs)))
+
+
+async def _answer(call: Call, name: str, act: Callable[[], Awaitable[object]]) -> None:
     try:
         try:
-            if not interaction.guild_id:
+            if not call.guild_id:
                 raise Refusal(Why.SERVERS_ONLY)
-            await action(call, *args, **kwargs)
+            if call.desk.chores.closing:
+                raise Refusal(Why.CLOSING_DOWN)
+            await act()
         except Refusal as refusal:
             await call.private(Screen(call.voice("reply.refused", why=call.voice.refusal(refusal))))
     except Exception as error:
-        log_bug(getattr(action, "__name__", "an action"), error)
-        await call.private(Screen(say("reply.bug")))
+        if not call.interaction.client.is_closed():  # if it is, the connection was shut under us
+            log_bug(name, error)
+            await call.private(Screen(say("reply.bug")))
     finally:
         await call.close()
 

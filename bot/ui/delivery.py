@@ -100,7 +100,8 @@ class _Dresser:
 
 
 def _filename(picture: Picture) -> str:
-    return hashlib.blake2s(msgspec.msgpack.encode(picture), digest_size=6).hexdigest() + ".png"
+    drawn = msgspec.msgpack.encode((picture.scene, picture.alt))
+    return hashlib.blake2s(drawn, digest_size=6).hexdigest() + ".png"
 
 
 def arguments(
@@ -151,16 +152,17 @@ class Courier:
         editing: bool,
         has: Upload | None = None,
     ) -> T:
-        """Make a request with the screen. If Discord rejects it, try once more with no emoji or picture."""
+        """Make a request with the screen. If Discord rejects it, try again with no emoji or picture."""
+        suits = self.suits if self.suits.ids else None
         try:
-            return await request(
-                **arguments(screen, self.suits if self.suits.ids else None, editing=editing, has=has)
-            )
+            return await request(**arguments(screen, suits, editing=editing, has=has))
         except discord.HTTPException as error:
             if fault_of(error) is not Fault.REJECTED:
                 raise
             self.tally.failed(error)
-            log.warning("Discord rejected a message (code %d); sending it plain.", error.code)
-        return await request(
-            **arguments(msgspec.structs.replace(screen, picture=None), None, editing=editing)
-        )
+            code = error.code
+        if has and screen.picture and has.filename == _filename(screen.picture):
+            # Another edit may have replaced the file that we asked to keep.
+            return await self.deliver(request, screen, editing=editing)
+        log.warning("Discord rejected a message (code %d); sending it plain.", code)
+        return await request(**arguments(screen.without_picture(), None, editing=editing))

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.tables.chores import Chores
 from bot.tables.sitting import Sitting
@@ -23,8 +24,12 @@ class _Panel:
     sent: Sent
     expires: float
     shows: int | None  # the hash of its plain screen; None when that is in doubt
-    busy: bool = False
     failures: int = 0
+
+
+class _Edit(NamedTuple):
+    message_id: int | None
+    shows: int
 
 
 class Panels:
@@ -40,6 +45,8 @@ class Panels:
     ) -> None:
         self._courier, self._gate, self._chores, self._now, self._render = courier, gate, chores, now, render
         self._open: dict[int, dict[int, _Panel]] = {}  # by table, then member
+        # The members whose panel has a task looking after it, and the edit which that has on its way.
+        self._busy: dict[tuple[int, int], _Edit | None] = {}
 
     def is_live(self, table_id: int, user_id: int) -> bool:
         panel = self._open.get(table_id, {}).get(user_id)
@@ -54,8 +61,9 @@ class Panels:
                 old.shows = None
             return
         # An edit of ours that is still on its way may land on top of this answer.
-        raced = old is not None and old.busy and old.sent.id == sent.id
-        panels[user_id] = _Panel(sent, self._now() + TOKEN_LIFE, None if raced else shows, busy=raced)
+        edit = self._busy.get((table.id, user_id))
+        raced = edit is not None and edit.message_id == sent.id and edit.shows != shows
+        panels[user_id] = _Panel(sent, self._now() + TOKEN_LIFE, None if raced else shows)
         if old and old.sent.id != sent.id and old.expires > self._now():
             self._chores.start(self._remove(old))
 
@@ -71,8 +79,8 @@ class Panels:
     def follow(self, table: Table, drawing: int | None = None) -> None:
         """Bring a table's panels up to date. While one member draws a card, the others' need not be."""
         for user_id, panel in self._open.get(table.id, {}).items():
-            if not panel.busy and (drawing in (None, user_id) or panel.shows is None):
-                panel.busy = True
+            if (table.id, user_id) not in self._busy and (drawing in (None, user_id) or panel.shows is None):
+                self._busy[table.id, user_id] = None
                 self._chores.start(self._redraw(table, user_id))
 
     def sweep(self) -> None:
@@ -90,8 +98,7 @@ class Panels:
             while self.is_live(table.id, user_id) and await self._edit(table, user_id):
                 await self._gate.lull()
         finally:
-            if panel := self._open.get(table.id, {}).get(user_id):
-                panel.busy = False
+            del self._busy[table.id, user_id]
 
     async def _edit(self, table: Table, user_id: int) -> bool:
         """Make one edit if one is needed, and say whether to look again."""
@@ -102,6 +109,7 @@ class Panels:
                 self.release(table.id, user_id)
             return False
         has, panel.shows = panel.sent.upload if panel.shows is not None else None, None
+        self._busy[table.id, user_id] = _Edit(panel.sent.id, hash(screen))
         try:
             message = await self._courier.deliver(panel.sent.edit, screen, editing=True, has=has)
         except FAILURES as error:
@@ -111,6 +119,8 @@ class Panels:
             elif not self._chores.closing:
                 asyncio.get_running_loop().call_later(RETRY * panel.failures, self.follow, table)
             return self._open.get(table.id, {}).get(user_id) is not panel
+        finally:
+            self._busy[table.id, user_id] = None
         panel.sent, panel.shows, panel.failures = (
             panel.sent._replace(upload=upload_of(message)),
             hash(screen),

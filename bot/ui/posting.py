@@ -66,8 +66,6 @@ class Poster:
         await self._show_table(table, board)
         if self.alert_is_stale(table):
             await self._remove_alert(table)
-        if (wait := self.next_alert(table)) is not None and wait <= _EARLY:
-            await self._alert(table)
 
     def _channel(self, table: Table) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
@@ -101,14 +99,12 @@ class Poster:
             if table.posts.stale:
                 await self._delete(table, table.posts.stale)
                 await table.remember(stale=None)
-            revision, screen = table.revision, await self._screen(table)
-            if hash(screen) == board.shows and not board.anew:
+            if board.shows is not None and not board.anew and hash(await self._screen(table)) == board.shows:
                 return
             await self._gate.turn()
-            if revision != table.revision:  # it moved on while we waited
-                if table.posts.deals < table.sitting.deals_done:
-                    return
-                screen = await self._screen(table)
+            if table.posts.deals < table.sitting.deals_done:  # it moved on while we waited
+                return
+            screen = await self._screen(table)
             old = self._clock.wall() - table.posts.posted_at > OLD_MESSAGE
             if table.posts.message is None or old or board.anew:
                 await self._post_table(table, board, screen)
@@ -129,8 +125,10 @@ class Poster:
         doubts = board.doubts
         try:
             message = await self._courier.deliver(request, screen, editing=True, has=has)
-        except discord.HTTPException as error:
-            if fault_of(error) not in (Fault.MESSAGE_GONE, Fault.POST_ANEW):
+        except (discord.HTTPException, discord.RateLimited) as error:
+            # discord.py drops the code of a long rate limit, and the quota on old messages is the only one.
+            rationed = isinstance(error, discord.RateLimited)
+            if not rationed and fault_of(error) not in (Fault.MESSAGE_GONE, Fault.POST_ANEW):
                 raise
             board.anew = True
             return False
@@ -168,7 +166,10 @@ class Poster:
         patience = ALERT_AFTER if self._panels.is_live(table.id, person.id) else 0
         return min(warning, sitting.turn_began + patience - self._clock.now())
 
-    async def _alert(self, table: Table) -> None:
+    async def alert(self, table: Table) -> None:
+        """Mention or warn the player in turn, if it is time to."""
+        if (wait := self.next_alert(table)) is None or wait > _EARLY:
+            return
         await self._remove_alert(table)
         await self._gate.turn()
         sitting, wait = table.sitting, self.next_alert(table)

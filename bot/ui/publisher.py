@@ -140,6 +140,9 @@ class Publisher:
                 try:
                     if not job.blocked:
                         await self._poster.update(table, job.board)
+                        # An answer on its way may be the very panel that makes a mention needless.
+                        if not job.holds:
+                            await self._poster.alert(table)
                 except FAILURES as error:
                     if not await self._recover(table, job, self._tally.failed(error)):
                         return

@@ -5,8 +5,9 @@ import copy
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+import aiohttp
 import discord
 
 from bot.ui.delivery import Courier, Upload, upload_of
@@ -14,8 +15,10 @@ from bot.ui.faults import FAILURES
 from bot.ui.screen import Screen
 from bot.ui.wording import say
 
+T = TypeVar("T")
+
 DEFER_AFTER = 1.5  # seconds; Discord allows three
-_TOO_LATE = 10062
+_TOO_LATE, _ANSWERED_ALREADY = 10062, 40060
 
 
 class Sent(NamedTuple):
@@ -25,6 +28,14 @@ class Sent(NamedTuple):
     upload: Upload | None
     edit: Callable[..., Awaitable[discord.Message]]
     delete: Callable[[], Awaitable[None]]
+
+
+async def _persist(request: Callable[[], Awaitable[T]]) -> T:
+    """Make a request that is safe to repeat, and again if the connection drops, which discord.py does not."""
+    try:
+        return await request()
+    except (aiohttp.ClientError, ConnectionError):
+        return await request()
 
 
 class Reply:
@@ -59,24 +70,34 @@ class Reply:
     async def _defer(self) -> None:
         # On a component this is silent, and "the original" becomes the message that was tapped.
         self._thinking = self._interaction.message is None
-        await self._first(self._interaction.response.defer(ephemeral=True, thinking=self._thinking))
+        await self._first(partial(self._interaction.response.defer, ephemeral=True, thinking=self._thinking))
 
-    async def _first(self, request: Awaitable[Any]) -> Sent | None:
+    async def _first(self, request: Callable[[], Awaitable[Any]]) -> Sent | None:
         self._answered = True
         try:
-            response = await request
+            response = await _persist(request)
         except FAILURES as error:
             self._courier.tally.failed(error)
-            self._courier.tally.missed_deadlines += getattr(error, "code", 0) == _TOO_LATE
-            return None
+            code = getattr(error, "code", 0)
+            self._courier.tally.missed_deadlines += code == _TOO_LATE
+            return await self._find_original() if code == _ANSWERED_ALREADY else None
         self._courier.tally.replied(time.perf_counter() - self._began)
         message = response.resource if isinstance(response.resource, discord.Message) else None
         return self._original(message.id if message else response.message_id, message)
 
+    async def _find_original(self) -> Sent | None:
+        """An earlier try arrived though we never heard so: ask which message it made."""
+        try:
+            message = await _persist(self._interaction.original_response)
+        except FAILURES as error:
+            self._courier.tally.failed(error)
+            return None
+        return self._original(message.id, message)
+
     def _original(self, message_id: int | None, message: discord.Message | None) -> Sent:
         # A panel keeps this for a quarter of an hour, so it gets a copy without the bulky parts.
         token = copy.copy(self._interaction)
-        token.message = token.data = None
+        token.message = token.data = token._original_response = None
         for cached in ("_cs_response", "_cs_namespace"):
             if hasattr(token, cached):
                 delattr(token, cached)
@@ -87,8 +108,9 @@ class Reply:
     async def _later(
         self, request: Callable[..., Awaitable[Any]], screen: Screen, editing: bool
     ) -> Sent | None:
+        deliver = partial(self._courier.deliver, request, screen, editing=editing)
         try:
-            message = await self._courier.deliver(request, screen, editing=editing)
+            message = await (_persist(deliver) if editing else deliver())
         except FAILURES as error:
             self._courier.tally.failed(error)
             return None
@@ -101,7 +123,7 @@ class Reply:
         interaction = self._interaction
         if not self._answered:
             request = partial(interaction.response.send_message, ephemeral=private)
-            return await self._first(self._courier.deliver(request, screen, editing=False))
+            return await self._first(partial(self._courier.deliver, request, screen, editing=False))
         if self._deferring:
             await self._deferring
         if self._thinking:
@@ -120,7 +142,7 @@ class Reply:
         interaction = self._interaction
         if not self._answered:
             request, has = interaction.response.edit_message, upload_of(interaction.message)
-            return await self._first(self._courier.deliver(request, screen, editing=True, has=has))
+            return await self._first(partial(self._courier.deliver, request, screen, editing=True, has=has))
         if self._deferring:
             await self._deferring
         return await self._later(interaction.edit_original_response, screen, editing=True)

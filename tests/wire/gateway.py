@@ -98,6 +98,10 @@ class Gateway:
                 delivered = delivered or session.link is not None
         return delivered
 
+    def broadcast(self, event, data):
+        for session in self._sessions.values():
+            session.dispatch(event, data)
+
     def close(self):
         for link in self._links:
             link.transport.abort()

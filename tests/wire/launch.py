@@ -1,18 +1,22 @@
 """Run a bot against the loopback Discord: `python -m tests.wire.launch [MODULE:FUNCTION [ARGUMENT...]]`.
 
 LOOPBACK_DISCORD_URL names the server. With no arguments this is `bot.cli:main run`. Besides the
-addresses, one thing in discord.py changes: it does not pause 5 s before each further IDENTIFY.
+addresses, two things change: discord.py does not pause 5 s before each further IDENTIFY, and the
+process's clocks run ahead by whatever `LoopbackDiscord.skip` has skipped.
 """
 
 import ipaddress
 import os
 import pkgutil
 import sys
+import time
+from datetime import timedelta
 
 import discord
 import yarl
 
 URL_VARIABLE = "LOOPBACK_DISCORD_URL"
+AHEAD_VARIABLE, AHEAD_EVENT = "LOOPBACK_SECONDS_AHEAD", "LOOPBACK_AHEAD"
 
 
 def loopback_url(text):
@@ -30,6 +34,20 @@ async def _identify_at_once(self, shard_id, *, initial=False):
     """The loopback gateway takes any number of identifies together."""
 
 
+def _follow_skips(ahead):
+    """Shift the event loop's clock and discord.py's, which are the two that the bot reads."""
+    monotonic, utcnow = time.monotonic, discord.utils.utcnow
+
+    def skipped(state, seconds):
+        nonlocal ahead
+        ahead = max(ahead, seconds)
+
+    time.monotonic = lambda: monotonic() + ahead
+    discord.utils.utcnow = lambda: utcnow() + timedelta(seconds=ahead)
+    # As a gateway event, a skip keeps its place among the taps before and after it.
+    setattr(discord.state.ConnectionState, f"parse_{AHEAD_EVENT.lower()}", skipped)
+
+
 def main():
     try:
         url = loopback_url(os.environ.get(URL_VARIABLE, ""))
@@ -39,6 +57,7 @@ def main():
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme("ws").with_path("/")
     discord.Asset.BASE = str(url / "cdn")
     discord.Client.before_identify_hook = _identify_at_once
+    _follow_skips(float(os.environ.get(AHEAD_VARIABLE, 0)))
     entry, *arguments = sys.argv[1:] or ["bot.cli:main", "run"]
     sys.argv[1:] = arguments
     sys.exit(pkgutil.resolve_name(entry)())

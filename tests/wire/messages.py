@@ -222,7 +222,8 @@ class Messages:
                 attachment = existing[key]
                 content = old_files.get(attachment["filename"])
             else:
-                raise ApiError(50035, problems=[f"attachments: {key} is neither uploaded nor on the message"])
+                # Not a violation: keeping a file that a crossing edit has just replaced ends here too.
+                raise ApiError(50035)
             attachments.append(attachment)
             if self._keep_files:
                 kept[attachment["filename"]] = content

@@ -7,7 +7,7 @@ import signal
 import sys
 from pathlib import Path
 
-from tests.wire.launch import URL_VARIABLE
+from tests.wire.launch import AHEAD_VARIABLE, URL_VARIABLE
 
 ROOT = Path(__file__).parents[2]
 EMPTY_BOT = ("tests.wire.empty_bot:main",)
@@ -48,7 +48,7 @@ class BotProcess:
         env |= {"DISCORD_TOKEN": self._server.token, "PYTHONUNBUFFERED": "1"}
         env |= {key: str(value) for key, value in self.env.items()}
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [env.get("PYTHONPATH"), str(ROOT)]))
-        env[URL_VARIABLE] = self._server.url
+        env |= {URL_VARIABLE: self._server.url, AHEAD_VARIABLE: str(self._server.bot_ahead)}
         with self.log.open("ab") as log:
             self._process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", "tests.wire.launch", *self.entry),

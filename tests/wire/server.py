@@ -20,6 +20,7 @@ from tests.wire.clock import Clock
 from tests.wire.faults import Faults
 from tests.wire.gateway import Gateway
 from tests.wire.interactions import Interactions
+from tests.wire.launch import AHEAD_EVENT
 from tests.wire.messages import Messages
 from tests.wire.ratelimits import RateLimits
 from tests.wire.rest import API, ROUTES, Rest
@@ -58,6 +59,7 @@ class LoopbackDiscord:
         guilds = {}
         self.token, self.url, self.api = token, "", ""
         self.refuse_old_edits, self.old_edit_retry_after = False, 60.0
+        self.bot_ahead = 0.0
         self.clock = clock = Clock()
         self.traffic = Traffic(log_size)
         self.faults = Faults(seed, list(ROUTES))
@@ -77,6 +79,12 @@ class LoopbackDiscord:
     def age(self, seconds):
         """Make every existing token and message this much older. The bot's own clock does not move."""
         self.clock.skipped += seconds
+
+    def skip(self, seconds):
+        """Let this much time pass at once, for the bot's clocks and timers too."""
+        self.age(seconds)
+        self.bot_ahead += seconds
+        self.gateway.broadcast(AHEAD_EVENT, self.bot_ahead)
 
     async def __aenter__(self):
         self._runner = web.ServerRunner(web.Server(self._serve, access_log=None), shutdown_timeout=0.1)

@@ -1,0 +1,28 @@
+import pytest_asyncio
+
+from bot.ui.pictures import suit_emojis
+from tests.wire.house import eventually, open_house
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def _shared_house(tmp_path_factory):
+    # The deadline is long so that a busy machine fails no test; the benchmark holds the real one.
+    options = {"shards": 2, "rate_limits": False, "deadline": 20.0, "log_size": 20_000}
+    async with open_house(tmp_path_factory.mktemp("wire"), **options) as opened:
+        await opened.bot.start()
+        emojis = len(suit_emojis())
+        await eventually(lambda: len(opened.discord.application.emojis) == emojis)
+        yield opened
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def house(_shared_house):
+    """One real bot for a module's tests. A test fails if the bot logs a bug or breaks a limit."""
+    discord, known = _shared_house.discord, len(_shared_house.bugs())
+    if not _shared_house.bot.running:
+        await _shared_house.bot.start()
+    discord.traffic.violations.clear()
+    yield _shared_house
+    discord.faults.clear()
+    assert not _shared_house.bugs()[known:], _shared_house.bot.output()
+    assert not discord.traffic.violations

@@ -1,0 +1,110 @@
+"""Reading the bot's messages as a player does, and choosing the next tap from a hand panel alone."""
+
+import re
+from typing import NamedTuple
+
+from bot.engine.cards import rank, suit
+from bot.engine.typed import card
+
+_SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
+_CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]|Joker")
+_EMOJI = re.compile(r"<:([a-z]+)4?:\d+>")
+_MOVE = re.compile(r"rummy:(?:move|out):(\d+):(\d+):?(.*)")
+GO_OUT = ""
+
+
+class Claim(NamedTuple):
+    """What a move button asks for."""
+
+    table: int
+    plays: int
+    move: str  # As a record writes it, or GO_OUT.
+
+
+class Tap(NamedTuple):
+    """A button, or one option of a select, on one copy of a message."""
+
+    message: object
+    control: str
+    value: str | None
+    label: str
+
+    @property
+    def id(self):
+        """The id that the bot acts on: a menu's options are button ids themselves."""
+        return self.value if self.control.startswith("rummy:menu:") else self.control
+
+    @property
+    def claim(self):
+        found = _MOVE.fullmatch(self.id)
+        return found and Claim(int(found[1]), int(found[2]), found[3])
+
+    def by(self, user):
+        """Make the tap, and return its `Interaction`."""
+        if self.value is None:
+            return user.click(self.message, self.control)
+        return user.select(self.message, self.control, self.value)
+
+
+def _label(part):
+    label = part["label"]
+    return label + _SIGNS[part["emoji"]["name"].rstrip("4")] if "emoji" in part and len(label) <= 2 else label
+
+
+def taps(message):
+    return [
+        Tap(message, control["custom_id"], part.get("value"), _label(part))
+        for control in message.controls
+        for part in control.get("options") or [control]
+    ]
+
+
+def offer(message, start):
+    """The first tap whose label or id starts this way, or None."""
+    return next(
+        (tap for tap in taps(message) if tap.label.startswith(start) or tap.id.startswith(start)), None
+    )
+
+
+def text_of(message):
+    """All that a message says, with our suit emojis as Unicode suits."""
+    return _EMOJI.sub(lambda found: _SIGNS[found[1]], message.text)
+
+
+def refused(message):
+    return "⚠️" in message.content
+
+
+def my_turn(panel):
+    return "Your turn" in panel.content
+
+
+def panel_of(user, channel):
+    """The newest private message with buttons that this user sees, or None."""
+    shelf = channel.shelves.get(user.id, {}).values()
+    return max((each for each in shelf if each.data["components"]), key=lambda each: each.id, default=None)
+
+
+def next_tap(panel, rng):
+    """A sensible tap for a panel that says it is its owner's turn."""
+    offered = taps(panel)
+    for start in ("Go out", "Knock,", "Big gin", "Knock…", "Pass and", "Meld", "Lay off", "Discard"):
+        if tap := next((tap for tap in offered if tap.label.startswith(start)), None):
+            return tap
+    loose = _CARD.findall(re.search(r"Your hand:\*\* (.*)", text_of(panel))[1].rpartition("]")[2])
+    if cards := [tap for tap in offered if _CARD.fullmatch(tap.label)]:
+        if refused(panel):  # as for the card just taken
+            return rng.choice(cards)
+        return min(cards, key=lambda c: (c.label not in loose, _promise(c.label, loose) + rng.random() * 2.5))
+    take = next((tap for tap in offered if tap.label.startswith("Take")), None)
+    other = next((tap for tap in offered if tap.label.startswith(("Draw", "Pass"))), take)
+    useful = take and _promise(_CARD.search(take.label)[0], loose) >= 4 and rng.random() < 0.9
+    return take if useful else other
+
+
+def _promise(name, others):
+    """Score a card by its neighbours among the others; 4 or more is near a meld."""
+    if name == "Joker":
+        return 9
+    own, rest = card(name), [card(other) for other in others if other not in (name, "Joker")]
+    return sum(2 * (rank(c) == rank(own) or (suit(c) == suit(own) and abs(c - own) == 1)) for c in rest)

@@ -1,0 +1,182 @@
+"""The real bot makes each move once, whatever happens to the taps and to its answers."""
+
+import asyncio
+import resource
+
+import pytest
+
+from tests.wire.house import PATIENCE, eventually
+from tests.wire.players import my_turn, offer, refused, text_of
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+FAILURES = {
+    "429": {"status": 429},
+    "global 429": {"status": 429, "scope": "global"},
+    "500": {"status": 500},
+    "503": {"status": 503},
+    "dropped before": {"drop": "before"},
+    "dropped after": {"drop": "after"},
+}
+
+
+def has_drawn(panel):
+    return my_turn(panel) and "New:" in panel.text and not offer(panel, "Draw")
+
+
+async def test_double_tap_makes_one_move(house):
+    game = await house.game()
+    draw, mover = await game.draw(), game.mover
+    replies = await asyncio.gather(*(draw.by(mover).result() for _ in range(4)))
+    assert sorted(map(refused, replies)) == [False, True, True, True]
+    assert game.moves == 1
+    assert all(map(has_drawn, replies))
+
+
+async def test_two_open_panels_make_one_move(house):
+    game = await house.game()
+    mover = game.mover
+    house.discord.faults.add("token.delete", when=game.here, code=10015)  # so the first panel stays
+    first = game.panel(mover)
+    second = await mover.slash(game.channel, "rummy hand").result()
+    taps = offer(first, "Draw"), offer(second, "Take")
+    replies = await asyncio.gather(*(tap.by(mover).result() for tap in taps))
+    assert first.id != second.id
+    assert sorted(map(refused, replies)) == [False, True]
+    assert game.moves == 1
+
+
+async def test_move_racing_the_clock_ends_the_turn_once(house):
+    games = await asyncio.gather(*(house.game(pace="fast") for _ in range(6)))
+    discards = []
+    for game in games:
+        panel = await (await game.draw()).by(game.mover).result()
+        picked = await offer(panel, "rummy:look:").by(game.mover).result()
+        discards.append((offer(picked, "Discard"), game.mover))
+    house.discord.skip(45)
+    # The bot reads the taps and the passing of the deadline together: some just before, some just after.
+    sent = [tap.by(mover) for tap, mover in discards[:3]]
+    house.discord.skip(15)
+    house.discord.age(-15)  # Discord does not count it against those taps
+    for tap, mover in discards[3:]:
+        sent.append(tap.by(mover))
+        await asyncio.sleep(0.001)
+    replies = await asyncio.gather(*(each.result() for each in sent))
+    for game, (_, mover), reply in zip(games, discards, replies, strict=True):
+        await game.table_shows_turn()
+        assert (game.moves, game.waiter) == (2, mover)
+        assert game.stored["table"]["chairs"][game.players.index(mover)]["missed"] == refused(reply)
+
+
+async def test_failed_requests_only_delay_redraws(house):
+    async def play_through(route, failure):
+        game = await house.game()
+        fault = house.discord.faults.add(route, when=game.here, **FAILURES[failure])
+        await game.finish_turn()
+        await game.table_shows_turn()
+        await game.draw()  # the other panel has followed
+        assert (fault.hits, game.moves, game.stage) == (1, 2, "playing"), (route, failure)
+
+    routes = ("callback", "message.edit", "token.edit")
+    await asyncio.gather(*(play_through(route, failure) for route in routes for failure in FAILURES))
+
+
+async def test_next_tap_shows_a_saved_move_whose_reply_was_lost(house):
+    game = await house.game()
+    draw, mover = await game.draw(), game.mover
+    lost = house.discord.faults.add("callback", when=game.here, code=10062)
+    dead = house.discord.faults.add("token.edit", when=game.here, code=50027, times=None)
+    draw.by(mover)
+    await eventually(lambda: lost.hits and dead.hits)
+    assert (game.moves, game.panel(mover)) == (1, draw.message)
+    panel = await draw.by(mover).result()
+    assert refused(panel) and has_drawn(panel)
+    assert game.moves == 1
+
+
+async def test_panel_catches_up_by_itself_after_a_lost_reply(house):
+    game = await house.game()
+    draw, mover = await game.draw(), game.mover
+    house.discord.faults.add("callback", when=game.here, code=10062)
+    draw.by(mover)
+    await game.until(lambda: has_drawn(game.panel(mover)))
+    assert game.moves == 1
+
+
+@pytest.mark.parametrize("failure", [{"drop": "before"}, {"drop": "after"}, {"code": 10062}], ids=str)
+async def test_lobby_appears_once_when_its_first_response_is_lost(house, failure):
+    channel = house.discord.world.add_channel()
+    ann, bo = map(house.discord.add_user, ("Ann", "Bo"))
+    house.discord.faults.add("callback", when=lambda call: call.channel_id == channel.id, **failure)
+    ann.slash(channel, "rummy new")
+    await ann.wait_for(channel, lambda message: offer(message, "Join"), PATIENCE)
+    await bo.slash(channel, "rummy join")
+    await bo.wait_for(channel, lambda message: "Bo" in message.text, PATIENCE)
+    assert len(channel.messages()) == 1
+
+
+async def test_post_whose_answer_was_lost_is_not_repeated(house):
+    game = await house.game()
+    before = game.tables[0]
+    fault = house.discord.faults.add("message.post", when=game.here, drop="after")
+    await game.mover.slash(game.channel, "rummy table")
+    await game.until(lambda: before.latest() is None)
+    await game.finish_turn()
+    await game.table_shows_turn()
+    assert fault.hits == 1
+
+
+async def test_slow_edit_does_not_leave_a_panel_behind(house):
+    game = await house.game()
+    waiter = game.waiter
+    slow = house.discord.faults.add("token.edit", when=game.here, delay=0.5)
+    await game.finish_turn()
+    await eventually(lambda: slow.hits)
+    panel = await waiter.click(game.panel(waiter), "Refresh").result()
+    await offer(panel, "Draw").by(waiter)
+    await eventually(lambda: any(call.fault is slow for call in game.calls()))
+    await game.until(lambda: has_drawn(game.panel(waiter)))
+
+
+async def test_picture_survives_a_tap_on_a_copy_whose_file_was_replaced(house):
+    game = await house.game()
+    waiter = game.waiter
+    copy = game.panel(waiter)
+    await waiter.click(await waiter.click(copy, "More").result(), "Back to my hand")
+    assert (await waiter.click(copy, "Refresh").result()).filenames == copy.filenames != []
+
+
+@pytest.mark.parametrize("code", [50035, 40005], ids=["emoji", "picture"])
+async def test_rejected_message_goes_out_again_as_plain_text(house, code):
+    game = await house.game()
+    draw, mover = await game.draw(), game.mover
+
+    def fancy(call):
+        return game.here(call) and ("<:" in str(call.body) if code == 50035 else bool(call.files))
+
+    house.discord.faults.add(when=fancy, code=code, times=None)
+    panel = await draw.by(mover).result()
+    await game.finish_turn()
+    table = await game.table_shows_turn()
+    assert "<:" in draw.message.text and draw.message.filenames
+    assert has_drawn(panel) and not any("emoji" in control for control in panel.controls)
+    for message in (panel, table):
+        assert message.text == text_of(message) and not message.filenames
+        assert any(sign in message.text for sign in "♣♦♥♠")
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+async def test_full_disk_refuses_the_move_and_changes_nothing(house):
+    game = await house.game()
+    draw, mover, before = await game.draw(), game.mover, game.stored
+    # The kernel now fails every write that this process makes to a file.
+    limits = resource.prlimit(house.bot.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(house.bot.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        panel = await draw.by(mover).result()
+    finally:
+        resource.prlimit(house.bot.pid, resource.RLIMIT_FSIZE, limits)
+    assert "nothing was changed: the bot's disk is full or read-only" in panel.content
+    assert game.stored == before
+    assert has_drawn(await offer(panel, "Draw").by(mover).result())
+    assert game.moves == 1
