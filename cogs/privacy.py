@@ -32,8 +32,9 @@ class Privacy(DeskCog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._note(partial(removal.removed, guild_id=guild.id, now=self.bot.desk.clock.wall()))
 
-    @commands.Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
+    async def on_guild_back(self, guild: discord.Guild) -> None:
         await self._note(partial(removal.returned, guild_id=guild.id))
 
     @commands.Cog.listener()

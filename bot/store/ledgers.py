@@ -16,6 +16,7 @@ from bot.store.tallies import ALL_TIME, RECENT, Change, Finish, Line, Lines, Pla
 RECENT_SECONDS = 30 * 24 * 3600
 LINE_COLUMNS = ", ".join(Line.__struct_fields__)
 BATCH = 40  # matches in one piece of work, which a move may have to wait for
+_EXPIRED_AT_ONCE = 10
 _COLUMNS = "id, guild_id, game, counted, expired, stale"
 
 
@@ -111,10 +112,10 @@ def is_behind(db: Connection, ledger: Ledger | None, now: float) -> bool:
     return ledger is not None and bool(_too_old(db, ledger, now, 1))
 
 
-def _expire_some(db: Connection, guild_id: int, game: str, now: float) -> None:
+def _expire_some(db: Connection, guild_id: int, game: str, now: float) -> bool:
     ledger = live(db, guild_id, game)
-    if ledger is None or not (matches := _too_old(db, ledger, now, BATCH)):
-        return
+    if ledger is None or not (matches := _too_old(db, ledger, now, _EXPIRED_AT_ONCE)):
+        return False
     lines = _load(db, ledger, matches, {RECENT})
     for match in matches:
         tallies.tally(lines, match, RECENT, -1)
@@ -126,9 +127,16 @@ def _expire_some(db: Connection, guild_id: int, game: str, now: float) -> None:
         (ledger.id, *gone, RECENT),
     )
     db.execute("UPDATE ledgers SET expired = ? WHERE id = ?", (matches[-1].ordinal, ledger.id))
+    return len(matches) == _EXPIRED_AT_ONCE
+
+
+async def expire_some(database: Database, guild_id: int, game: str, now: float) -> bool:
+    """Take a few matches that have grown too old off the last 30 days' board, and say if more may be."""
+    if not await database.read(lambda db: is_behind(db, live(db, guild_id, game), now)):
+        return False
+    return await database.write(partial(_expire_some, guild_id=guild_id, game=game, now=now))
 
 
 async def expire(database: Database, guild_id: int, game: str, now: float) -> None:
-    """Take the matches that have grown too old off the last 30 days' board."""
-    while await database.read(lambda db: is_behind(db, live(db, guild_id, game), now)):
-        await database.write(partial(_expire_some, guild_id=guild_id, game=game, now=now))
+    while await expire_some(database, guild_id, game, now):
+        pass

@@ -64,6 +64,10 @@ async def _fill(database: Database, draft: Ledger) -> None:
         changes, counted = ledgers.count_all(lines, draft, matches), matches[-1].ordinal
         if not await still_wanted(partial(ledgers.save_changes, ledger=draft, changes=changes)):
             return
+        if (
+            len(matches) < ledgers.BATCH
+        ):  # the swap counts the rest; on a busy server there is always one more
+            break
     keys = sorted(lines)
     for start in range(0, len(keys), _ROWS):
         some = [(key, lines[key]) for key in keys[start : start + _ROWS]]

@@ -21,7 +21,9 @@ def removed(db: Connection, guild_id: int, now: float) -> None:
 
 
 def returned(db: Connection, guild_id: int) -> None:
-    db.execute("UPDATE servers SET removed_at = NULL WHERE guild_id = ?", (guild_id,))
+    db.execute(
+        "UPDATE servers SET removed_at = NULL WHERE guild_id = ? AND removed_at IS NOT NULL", (guild_id,)
+    )
 
 
 def _known(db: Connection) -> dict[int, float | None]:

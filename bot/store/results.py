@@ -30,6 +30,13 @@ class FinishedMatch(Struct, frozen=True):
 
 def record(db: Connection, match: FinishedMatch) -> None:
     """Store a match and count it, inside the transaction that ends it. A second time is an error."""
+    store(db, match)
+    where = (match.guild_id, match.game)
+    ledgers.catch_up(db, ledgers.live(db, *where) or ledgers.create(db, *where, "live"))
+
+
+def store(db: Connection, match: FinishedMatch) -> None:
+    """Write a match's rows, from which every board and rating can be counted."""
     guild_id, placings = match.guild_id, match.placings
     computers = any(placing.level for placing in placings)
     decided = any(placing.won for placing in placings) and any(not deal.void for deal in match.deals)
@@ -59,8 +66,6 @@ def record(db: Connection, match: FinishedMatch) -> None:
         for seat, each in enumerate(placings)
     ]
     bulk.insert(db, "INSERT INTO finishes", finishes)
-    ledger = ledgers.live(db, guild_id, match.game) or ledgers.create(db, guild_id, match.game, "live")
-    ledgers.catch_up(db, ledger)
 
 
 def rating_changes(db: Connection, match_id: int) -> dict[int, tuple[int, int]]:

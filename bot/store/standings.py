@@ -17,6 +17,7 @@ ORDERS = {
     "rummies": ("rummies", "wins"),
 }
 """What a board can be sorted by, and what breaks a tie."""
+_ON_BOARD = "ledger_id = ? AND period = ? AND with_computers = ?"
 
 
 class Board(NamedTuple):
@@ -49,16 +50,18 @@ class _Reader:
         self._db, self._key = db, ORDERS[board.order]
         self._columns = ", ".join(self._key)
         self._board = (ledger_id, board.period, board.with_computers)
-        self._values = (*self._board, board.guild_id)
-        self._listed = (
-            f"FROM standings INDEXED BY standings_by_{board.order}"
-            " WHERE ledger_id = ? AND period = ? AND with_computers = ?"
-            " AND member_id NOT IN (SELECT id FROM members WHERE guild_id = ? AND hidden = 1)"
-        )
+        self._guild_id = board.guild_id
+        self._rows = f"standings INDEXED BY standings_by_{board.order} WHERE {_ON_BOARD}"
 
     def count(self, condition: str = "1", *values: int) -> int:
-        sql = f"SELECT count(*) {self._listed} AND {condition}"
-        return int(self._db.execute(sql, (*self._values, *values)).fetchone()[0])
+        """Count listed members. Taking away the few hidden ones is quicker than checking every row."""
+        given = (*self._board, *values)
+        sql = (
+            f"SELECT (SELECT count(*) FROM {self._rows} AND {condition}) - count(*)"
+            " FROM members CROSS JOIN standings ON member_id = id"
+            f" WHERE {_ON_BOARD} AND {condition} AND guild_id = ? AND hidden = 1"
+        )
+        return int(self._db.execute(sql, (*given, *given, self._guild_id)).fetchone()[0])
 
     def key(self, line: Line) -> tuple[int, ...]:
         return tuple(getattr(line, column) for column in self._key)
@@ -71,14 +74,19 @@ class _Reader:
 
     def members(self, skip: int, limit: int, condition: str = "1") -> list[int]:
         order = ", ".join(f"{column} DESC" for column in (*self._key, "member_id"))
-        sql = f"SELECT member_id {self._listed} AND {condition} ORDER BY {order} LIMIT ? OFFSET ?"
-        return [member_id for (member_id,) in self._db.execute(sql, (*self._values, limit, skip))]
+        rows = self._db.execute(
+            f"SELECT member_id FROM {self._rows} AND {condition}"
+            " AND member_id NOT IN (SELECT id FROM members WHERE guild_id = ? AND hidden = 1)"
+            f" ORDER BY {order} LIMIT ? OFFSET ?",
+            (*self._board, self._guild_id, limit, skip),
+        )
+        return [member_id for (member_id,) in rows]
 
     def standing(self, member_id: int) -> Standing | None:
         """Return a member's line, with its place still to be filled in."""
         row = self._db.execute(
             f"SELECT user_id, name, {LINE_COLUMNS} FROM standings JOIN members ON id = member_id"
-            " WHERE ledger_id = ? AND period = ? AND with_computers = ? AND member_id = ?",
+            f" WHERE {_ON_BOARD} AND member_id = ?",
             (*self._board, member_id),
         ).fetchone()
         return Standing(0, row[0], row[1], Line(*row[2:])) if row else None

@@ -12,6 +12,7 @@ from bot.store.database import Database, StoreRefusal
 from bot.store.games import Person
 from bot.store.standings import ORDERS, Board, Page, Standing
 from bot.store.tallies import ALL_TIME, RECENT
+from bot.tables.chores import Chores
 from bot.tables.refusals import Why
 from bot.ui.actions.refusals import Objection
 from bot.ui.call import Call
@@ -25,16 +26,17 @@ Found = tuple[Choice, Page, int, Standing | None]
 
 
 async def find_page(
-    database: Database, guild_id: int, user_id: int, choice: Choice, number: int, now: float
+    database: Database, chores: Chores, guild_id: int, user_id: int, choice: Choice, number: int, now: float
 ) -> Found:
     variant(choice.game)
     if choice.order not in ORDERS or not (choice.period in PERIODS or choice.period.isdecimal()):
         raise Refusal(Why.UNKNOWN_BUTTON)
     if choice.computers and choice.order == "rating":  # such matches are never rated
         choice = replace(choice, order="wins")
+    behind = False
     if choice.period == "month":
         with suppress(StoreRefusal):  # on a full disk, a board a little behind is better than none
-            await ledgers.expire(database, guild_id, choice.game, now)
+            behind = await ledgers.expire_some(database, guild_id, choice.game, now)
 
     def read(db: Connection) -> Found:
         season = servers.season(db, guild_id)
@@ -52,11 +54,17 @@ async def find_page(
             standings.champion(db, guild_id, board.game, period) if archived else None,
         )
 
-    return await database.read(read)
+    found = await database.read(read)
+    if behind:  # only on a very busy server, whose page should not wait for the rest
+        chores.start(ledgers.expire(database, guild_id, choice.game, now))
+    return found
 
 
 async def _find(call: Call, choice: Choice, number: int) -> Found:
-    return await find_page(call.desk.db, call.guild_id, call.user_id, choice, number, call.desk.clock.wall())
+    desk = call.desk
+    return await find_page(
+        desk.db, desk.chores, call.guild_id, call.user_id, choice, number, desk.clock.wall()
+    )
 
 
 def _usual_game(db: Connection, guild_id: int) -> str:

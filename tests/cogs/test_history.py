@@ -1,0 +1,105 @@
+"""/history."""
+
+import json
+import random
+import re
+
+from click.testing import CliRunner
+
+from bot.ai import choose
+from bot.engine import DEALER, new_match, read_record
+from bot.replay import replay
+from bot.store.games import Person
+from bot.store.history import PastMatch, PastSeat
+from bot.store.preferences import Preferences
+from bot.tables.sitting import Chair, Sitting
+from bot.tables.turns import finish
+from bot.ui.screens.history import deal_screen, list_screen, result_screen
+from tests.cogs.scoring import ODD_NAMES, assert_fits, download, elsewhere, first_deal, leave, said, seed
+from tests.sim import buttons
+
+
+def numbers(message):
+    return [int(number) for number in re.findall(r"\*\*Match (\d+)\*\*", said(message))]
+
+
+async def test_recent_matches_are_listed_with_who_played_paged_and_filtered(club):
+    ann, bo, cy = club.members(3)
+    assert "No finished match" in said(await ann.slash("history"))
+    ids = await seed(club, *[[ann, bo]] * 5, [cy, None]) + await seed(club, [bo, cy], game="gin")
+    page = await ann.slash("history")
+    assert numbers(page) == ids[:1:-1]
+    assert "🏆 Cy 10 · Computer 0" in said(page)
+    assert numbers(await ann.tap("Next")) == ids[1::-1]
+    assert numbers(await ann.slash("history", member=cy.actor)) == ids[:4:-1]
+    assert numbers(await ann.slash("history", game="gin")) == ids[-1:]
+    assert numbers(await ann.slash("history", member=club.member("Di").actor)) == []
+
+
+async def test_a_match_is_stepped_through_and_its_record_replays_whatever_the_names(club, tmp_path):
+    players = [club.member(name) for name in ODD_NAMES[-3:]]
+    await first_deal(club, players, deals=1, rules="ace=high")
+    onlooker = club.member("Di")
+    await onlooker.slash("history")
+    assert "wins the match" in said(await onlooker.tap("Match 1"))
+    deal = await onlooker.tap("Deal 1")
+    assert "(17 + 18) × 2 = 70" in said(deal)
+    assert deal.attachments[0].description
+    assert "Standings after 1 deal" in said(await onlooker.tap("Result"))
+    name, record = download(club, await onlooker.tap("Download"))
+    (tmp_path / name).write_bytes(record)
+    judged = json.loads(CliRunner().invoke(replay, ["--json", str(tmp_path / name)]).output)
+    assert (judged["ok"], judged["deals"], judged["winners"]) == (True, [[70, 0, 0]], ["P1"])
+    assert b"ace=high" in record
+
+
+async def test_never_a_deal_in_play_nor_one_that_was_left_unfinished(club):
+    ann, bo, cy = players = club.members(3)
+    await first_deal(club, players)
+    assert numbers(await ann.slash("history")) == []
+    assert "no finished match 1" in said(await ann.slash("history", match=1))
+    await leave(cy)
+    await leave(bo)
+    assert list(buttons(await ann.slash("history", match=1))) == ["Deal 1", "Download"]
+    assert list(buttons(await ann.tap("Deal 1"))) == ["Result", "Download"]
+    record = download(club, await ann.tap("Download"))[1].decode()
+    assert len(re.findall(r"^deal ", record, re.MULTILINE)) == 1
+    assert read_record(record).match.awaited == ()
+
+    await club.start([ann, bo])
+    await leave(bo)
+    assert buttons(await ann.slash("history", match=2)) == {}
+    stranger = await elsewhere(club, "Zed")
+    assert numbers(await stranger.slash("history")) == []
+    assert "no finished match 1" in said(await stranger.slash("history", match=1))
+
+
+def test_eight_players_with_the_oddest_names_fit_and_text_mode_loses_no_card():
+    rng, match = random.Random(0), new_match("500", 8, {"deals": 1, "jokers": "yes"})
+    match = match.play(DEALER, match.shuffled_deal(rng.shuffle))[0]
+    while match.awaited:
+        seat = match.awaited[0]
+        match = match.play_all(seat, choose("easy", match.sight(seat), 0), rng.shuffle)[0]
+    people = tuple(Person(seat + 1, "@" * 32) for seat in range(8))
+    table = Sitting(
+        game="500", rules=match.rules, pace="slow", chairs=(Chair(),) * 8, people=people, match=match
+    )
+    sitting = finish(table, "played")
+    seats = (PastSeat(1, "@" * 32, None, 1, True, -10_000, 0, 1000, 1999),) * 8
+    past = PastMatch(10**9, 1, "500", 1, 2e9, "played", 1, True, False, False, seats)
+    assert_fits(
+        list_screen([past._replace(id=past.id + n) for n in range(6)], 2, lambda page: f"page:{page}")
+    )
+    assert_fits(result_screen(past, sitting))
+    told = list({deal_screen(past, sitting, 1, part, Preferences(text_mode=True)) for part in (1, 2, 3, 4)})
+    assert len(told) > 1
+    for part in told:
+        assert_fits(part)
+    cards = [
+        card
+        for each in match.results[0].shown
+        for group in (each.loose, each.laid_off, *each.melds)
+        for card in group
+    ]
+    spelled = " ".join(part.as_text().content for part in told)
+    assert len(re.findall(r" of (?:clubs|diamonds|hearts|spades)", spelled)) >= len(cards) - 4  # less jokers

@@ -1,0 +1,126 @@
+"""Ratings at the end of a match, and /leaderboard."""
+
+import re
+from itertools import product
+
+from bot.store.standings import ORDERS, Page, Standing
+from bot.store.tallies import Line
+from bot.ui.actions.refusals import Objection
+from bot.ui.screens.leaderboard import Choice, board_screen, posted_screen
+from bot.ui.wording import catalogue
+from tests.cogs.scoring import ODD_NAMES, assert_fits, elsewhere, first_deal, leave, said, seed
+from tests.sim import buttons
+from tests.store.seeding import DAY
+
+
+def listed(message):
+    return re.findall(r"`\d+` \*\*(.+?)\*\*", said(message))
+
+
+async def test_a_rated_match_shows_each_change_and_leaving_is_last_place(club):
+    ann, bo, cy = players = club.members(3)
+    table = await first_deal(club, players)
+    await leave(ann)
+    assert table.sitting.rated, "a stand-in does not unrate it"
+    await leave(cy)
+    changes = re.findall(r"(Ann|Bo|Cy).* rating (\d+) \(([+−])\d+\)", said(bo.find("Rematch")))
+    assert [(name, sign) for name, _, sign in changes] == [("Bo", "+"), ("Ann", "−"), ("Cy", "−")]
+    board = await ann.slash("leaderboard")
+    assert board.ephemeral
+    assert f"`1` **Bo** · {changes[0][1]} (provisional)\n1 match · 1 win" in said(board)
+    assert f"`2` **Ann** · {changes[1][1]} (provisional) ◂\n1 match · 0 wins" in said(board)
+    assert "**Your place:** 2 of 3" in said(board)
+
+
+async def test_a_short_match_is_on_the_board_at_once_but_unrated(club):
+    ann, *_ = players = club.members(3)
+    assert "No match has been finished" in said(await ann.slash("leaderboard"))
+    await first_deal(club, players, deals=1)
+    assert "rating" not in said(ann.find("Rematch"))
+    assert "`1` **Ann** · unrated ◂\n1 match · 1 win · 70 pts" in said(await ann.slash("leaderboard"))
+    assert "**Ann** · 1 rummy" in said(await ann.slash("leaderboard", by="rummies"))
+
+
+async def test_boards_by_game_order_and_period(club):
+    ann, bo, cy = club.members(3)
+    await seed(club, *[[ann, bo]] * 2, ago=29 * DAY)
+    await seed(club, [bo, cy], points=[500, 0], rated=False, rummy=True)
+    await seed(club, [cy, ann], game="gin")
+    assert listed(await cy.slash("leaderboard")) == ["Ann", "Bo", "Cy"]
+    assert listed(await cy.choose("Sort by", "Points")) == ["Bo", "Ann", "Cy"]
+    assert listed(await cy.choose("Sort by", "Wins")) == ["Ann", "Bo", "Cy"]
+    assert listed(await cy.choose("Period", "Last 30 days")) == ["Ann", "Bo", "Cy"]
+    await club.wait(DAY + 1)
+    assert listed(await cy.slash("leaderboard", period="month", by="wins")) == ["Bo", "Cy"]
+    assert listed(await cy.choose("Period", "All time")) == ["Ann", "Bo", "Cy"]
+    assert listed(await cy.choose("Game", "Gin Rummy")) == ["Cy", "Ann"]
+    assert "no season 2" in said(await cy.slash("leaderboard", season=2))
+
+
+async def test_a_page_does_not_wait_for_a_long_backlog_to_leave_the_last_30_days(club):
+    ann, bo = club.members(2)
+    await seed(club, *[[ann, bo]] * 25, ago=31 * DAY)
+    assert "15 matches" in said(await ann.slash("leaderboard", period="month"))
+    assert listed(await ann.slash("leaderboard", period="month")) == []
+
+
+async def test_it_is_paged_and_always_shows_the_callers_own_place(club):
+    ann, bo = club.members(2)
+    for number in range(24):
+        await seed(club, [(100 + number, f"P{number}"), ann], points=[50 - number, 0])
+    first = await ann.slash("leaderboard", by="points")
+    assert listed(first) == [*(f"P{number}" for number in range(10)), "Ann"]
+    assert "**Your place:** 25 of 25\n`25` **Ann**" in said(first)
+    second = await ann.tap("Next")
+    assert (second.id, listed(second)[0], listed(second)[-1]) == (first.id, "P10", "Ann")
+    own = await ann.tap("My place")
+    assert "page 3 of 3" in said(own)
+    assert not {"Next", "My place"} & set(buttons(own))
+    await ann.tap("Previous")
+    await ann.tap("Post here")
+    (posted,) = club.public()
+    assert listed(posted) == listed(second)[:10]
+    assert posted.content == "The Rummy leaderboard, shared by Ann."
+    theirs = await bo.tap("My place", posted)
+    assert theirs.ephemeral
+    assert "You are not on this board yet" in said(theirs)
+
+
+async def test_wins_against_computers_cannot_be_farmed_but_are_shown_apart(club):
+    ann, bo = club.members(2)
+    await seed(club, [ann, None], [ann, None])
+    assert "against computers · Wins\n`1` **Ann** · 2 wins" in said(await ann.slash("leaderboard"))
+    await seed(club, [bo, ann])
+    assert "**Ann** · 0 wins" in said(await ann.slash("leaderboard", by="wins"))
+    assert listed(await ann.tap("Against computers")) == ["Ann"]
+
+
+async def test_another_server_sees_none_of_it(club):
+    ann, bo = club.members(2)
+    await seed(club, [ann, bo])
+    stranger = await elsewhere(club, "Zed")
+    for options in ({}, {"period": "all"}, {"period": "month"}):
+        assert listed(await stranger.slash("leaderboard", **options)) == []
+
+
+async def test_text_mode_needs_no_embed(club):
+    ann, bo = club.members(2)
+    await seed(club, [ann, bo])
+    await ann.slash("preferences", text_mode=True)
+    board = await ann.slash("leaderboard")
+    assert (board.embeds, listed(board)) == ([], ["Ann", "Bo"])
+
+
+def test_a_full_page_of_the_oddest_names_and_largest_numbers_fits():
+    line = Line(99_999, 99_999, -99_999_999, 99_999, 1, 1999)
+    for name, order in product(ODD_NAMES, ORDERS):
+        own, *rows = (Standing(99_990 + number, number, name, line) for number in range(11))
+        page = Page(9999, 10_000, 100_000, tuple(rows), own, stale=True)
+        found = (Choice("gin", order, "99998"), page, 99_999, own)
+        for screen in (board_screen(*found), posted_screen(*found, by=name)):
+            assert_fits(screen)
+            assert not re.search(r"@everyone|(?<!\\)[<\[|]", screen.as_text().content)
+
+
+def test_every_objection_has_a_sentence():
+    assert [each for each in Objection if f"refusal.{each.value}" not in catalogue()] == []

@@ -1,0 +1,51 @@
+"""/stats."""
+
+from tests.cogs.scoring import download, elsewhere, said, seed
+
+
+async def rivals(club):
+    ann, bo, cy = club.members(3)
+    await seed(club, [ann, bo], [ann, cy], [ann, bo], [cy, bo, ann])
+    await seed(club, [ann, bo], points=[88, 0], rummy=True, deals=2)
+    await seed(club, [bo, ann], ending="ended")
+    await seed(club, [ann, cy])
+    await seed(club, [ann, None], points=[200, 0])
+    return ann, bo, cy
+
+
+async def test_a_members_record_best_deal_rummies_streak_and_plot(club):
+    ann, *_ = await rivals(club)
+    stats = await ann.slash("stats")
+    for fact in (
+        "Place: **1** of 3",
+        "Won **5** of 7 matches (71%)",
+        "216 points in all",
+        "Best deal: 88 points",
+        "Rummies: 2",
+        "Winning streak: 2 (best 3)",
+        "Against computers: won 1 of 1",
+    ):
+        assert fact in said(stats)
+    assert "Head to head" not in said(stats)
+    assert download(club, stats)[1].startswith(b"\x89PNG")
+    assert "over 6 rated matches: 1069 after the first" in stats.attachments[0].description
+
+
+async def test_head_to_head_is_from_the_callers_side_and_text_mode_tells_the_plot(club):
+    ann, bo, _ = await rivals(club)
+    await bo.slash("preferences", text_mode=True)
+    stats = await bo.slash("stats", member=ann.actor)
+    assert "you finished ahead 1 time, behind 3 and level 0" in stats.content
+    assert "over 6 rated matches" in stats.content
+    assert not stats.embeds + stats.attachments
+    assert "not played each other" in said(await club.member("Di").slash("stats", member=ann.actor))
+    assert "**Ann** has not finished a match of Gin Rummy" in said(await bo.choose("Game", "Gin Rummy"))
+
+
+async def test_stats_open_at_the_game_played_last_and_stay_on_their_server(club):
+    ann, bo = club.members(2)
+    await seed(club, [ann, bo], game="gin")
+    assert "Gin Rummy · Record" in said(await ann.slash("stats"))
+    stranger = await elsewhere(club, "Zed")
+    visitor = stranger.channel.guild.add_member(ann.actor.user)
+    assert "has not finished a match" in said(await stranger.slash("stats", member=visitor, game="gin"))
