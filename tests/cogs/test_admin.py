@@ -168,7 +168,9 @@ async def test_a_rebuild_that_a_crash_left_owing_is_made_at_the_next_start(club,
     assert "being counted again" in said(await ann.slash("leaderboard"))
     assert "⚠️" in (await boss.tap("Start a new season", await boss.slash("rummy-admin season"))).content
     await club.restart()
-    assert "Rating\n`1` **Ann** · 1069 (provisional) ◂\n1 match" in said(await ann.slash("leaderboard"))
+    assert "Rating\n`1` **Ann** · 1069 (provisional) ◂\n\u2003\u20021 match" in said(
+        await ann.slash("leaderboard")
+    )
 
 
 async def test_a_departed_member_is_found_by_name_hidden_and_brought_back(club, boss):

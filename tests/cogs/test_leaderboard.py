@@ -27,8 +27,8 @@ async def test_a_rated_match_shows_each_change_and_leaving_is_last_place(club):
     assert [(name, sign) for name, _, sign in changes] == [("Bo", "+"), ("Ann", "−"), ("Cy", "−")]
     board = await ann.slash("leaderboard")
     assert board.ephemeral
-    assert f"`1` **Bo** · {changes[0][1]} (provisional)\n1 match · 1 win" in said(board)
-    assert f"`2` **Ann** · {changes[1][1]} (provisional) ◂\n1 match · 0 wins" in said(board)
+    assert f"`1` **Bo** · {changes[0][1]} (provisional)\n\u2003\u20021 match · 1 win" in said(board)
+    assert f"`2` **Ann** · {changes[1][1]} (provisional) ◂\n\u2003\u20021 match · 0 wins" in said(board)
     assert "**Your place:** 2 of 3" in said(board)
 
 
@@ -37,7 +37,9 @@ async def test_a_short_match_is_on_the_board_at_once_but_unrated(club):
     assert "No match has been finished" in said(await ann.slash("leaderboard"))
     await first_deal(club, players, deals=1)
     assert "rating" not in said(ann.find("Rematch"))
-    assert "`1` **Ann** · unrated ◂\n1 match · 1 win · 70 pts" in said(await ann.slash("leaderboard"))
+    assert "`1` **Ann** · unrated ◂\n\u2003\u20021 match · 1 win · 70 pts" in said(
+        await ann.slash("leaderboard")
+    )
     assert "**Ann** · 1 rummy" in said(await ann.slash("leaderboard", by="rummies"))
 
 
