@@ -94,9 +94,8 @@ def pieces(shapes: Iterable[int], hand: int, arrive: Sequence[int]) -> list[Piec
         if made:
             found.append(Piece(cards, cards.bit_count(), missing, made))
     for held, made in remote.items():
-        found.append(
-            Piece(held, held.bit_count() + 2, 2, made & _kept(held % 101) if held.bit_count() == 1 else made)
-        )
+        count = held.bit_count()
+        found.append(Piece(held, count + 2, 2, made & _kept(held % 101) if count == 1 else made))
     found.sort(key=lambda piece: piece.missing / piece.size)
     return found
 

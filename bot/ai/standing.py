@@ -5,19 +5,29 @@ import math
 from bot.engine.match import Sight
 
 
+def _deals_after(sight: Sight) -> int | None:
+    """Return how many deals follow this one, or None if the match is played to a target."""
+    deals = int(sight.view.rules["deals"])
+    return deals - 1 - sum(not result.void for result in sight.results) if deals else None
+
+
+def is_last_deal(sight: Sight, best: float) -> bool:
+    """Say whether the match ends with this deal, if it leaves the highest total at `best`."""
+    after = _deals_after(sight)
+    return best >= int(sight.view.rules["target"]) if after is None else after <= 0
+
+
 class Standing:
-    """A seat's match against its strongest rival. `swing` is the spread of one deal's score."""
+    """A seat's match against its strongest rival.
+
+    `swing` is the spread of one deal's score, and `pace` the points that the leader gains in a deal.
+    """
 
     def __init__(self, sight: Sight, swing: float, pace: float) -> None:
         view = sight.view
         self._totals, self._seat, self._swing = sight.totals, view.seat or 0, swing
         self._target, self._pace = int(view.rules["target"]), pace
-        deals = int(view.rules["deals"])
-        self._deals_after = deals - 1 - sum(not result.void for result in sight.results) if deals else None
-
-    def decided(self, best: float) -> bool:
-        """Say whether this deal is the match's last, if it leaves the highest total at `best`."""
-        return best >= self._target if self._deals_after is None else not self._deals_after
+        self._deals_after = _deals_after(sight)
 
     def chance(self, mine: float, theirs: float = 0, rival: int | None = None) -> float:
         """Return the chance of winning if this deal scores so; `theirs` goes to `rival`, or to the leader."""
@@ -34,6 +44,6 @@ class Standing:
         else:
             to_come = 0.0
         # Even a finished match counts its margin a little, so that no choice is a matter of indifference.
-        spread = self._swing * math.sqrt(to_come) if to_come else 1.0
+        spread = self._swing * math.sqrt(to_come) if to_come > 0 else 1.0
         margin = own - best
         return 0.5 + 0.5 * math.tanh(0.85 * margin / spread) + margin * 1e-5

@@ -1,6 +1,5 @@
 """The strongest 500 Rum player: it prices every dig and discard by the points each side may make of it."""
 
-import math
 from random import Random
 from typing import cast
 
@@ -9,7 +8,7 @@ from bot.ai.masks import cards_of, mask_of
 from bot.ai.memory import Memory
 from bot.ai.open_play import Position
 from bot.ai.reading import Reading
-from bot.ai.standing import Standing
+from bot.ai.standing import is_last_deal
 from bot.ai.strategy import Moves
 from bot.ai.tabling import Laying, Table
 from bot.engine.cards import JOKER, Card, Cards
@@ -19,23 +18,23 @@ from bot.engine.variants.five_hundred import FIVE_HUNDRED, FiveHundredView
 
 _MOST_DIGS = 10
 _TURNS_LEFT = (0, 1.5, 2.5, 2.8, 4.0, 4.5, 5.0, 5.5, 6.0)  # by the shortest other hand
-_TOSSED = 0.7
-_DRAW = 9.0
-_FED = 1.0
-_DENIAL = 0.5
-_LUCK = 0.04
-_PER_CARD = 0.0
-_HOPE = 1.0
-_BAIT = 0.6
-_SHED = 0.7
-_OUT = 0.0
-_CARD = 7.0
-_URGE = 0.0
-_DOOMED = -999
-_SAFE = 999
-_CROWD = 0.4
-_SHARE = 0.5
-_SWING, _PACE = 70.0, 90.0
+_TOSSED = 0.7  # the chance that a seat throws a card it has drawn and cannot meld
+_BAIT = 0.6  # the chance that a card in the pile waits there for us, against one other seat
+_LUCK = 0.04  # the chance, each turn, that a card goes down in a way not foreseen
+_SHED = 0.7  # the loose cards got rid of in a turn
+
+# In points.
+_DRAW = 9.0  # what a blind draw is worth
+_CARD = 7.0  # an unknown card
+_CLOG = 1.0  # what each loose card costs by delaying going out
+_HASTE = 3.0  # and as much more or less, when going out would win or lose the match
+_CLEAR = 10  # a lead that a wrong guess at the other hands is unlikely to upset
+_MATCH = 100  # what winning the match is worth
+
+# What a point for another seat counts against one of our own.
+_FED = 1.2  # made from our discard
+_DENIAL = 0.5  # made from cards we could have taken
+_CAUGHT = 0.5  # lost when we go out
 
 
 class _Thought:
@@ -44,11 +43,11 @@ class _Thought:
         self.memory = Memory(at.sight)
         self.reading = Reading(view, self.memory, at.shapes)
         seats = len(view.hand_sizes)
-        self.turns = min(_TURNS_LEFT[min(at.shortest, 8)] * (2 / seats) ** _CROWD, view.stock / seats + 0.3)
+        self.turns = min(_TURNS_LEFT[min(at.shortest, 8)], view.stock / seats + 0.3)
         rates = self.reading.rates(_TOSSED, at.table.wanted)
-        self.comes = [min(0.8, _HOPE * rate * self.turns) for rate in rates]
+        self.comes = [min(0.8, rate * self.turns) for rate in rates]
         self.caught = {seat: self._in_hand(seat) for seat in self.memory.others}
-        self.haste = _URGE * max(-1.0, min(1.0, (self.last_lead(0) or 0) / 30))
+        self.haste = _HASTE * max(-1.0, min(1.0, (self.last_lead(0) or 0) / 30))
 
     def _in_hand(self, seat: int) -> float:
         known = tuple(self.memory.held[seat])
@@ -60,7 +59,7 @@ class _Thought:
         tabled = FIVE_HUNDRED.tabled_points(cast(FiveHundredView, sight.view))
         own = sight.totals[self.memory.seat] + tabled[self.memory.seat] + more
         best = max(sight.totals[seat] + tabled[seat] - held for seat, held in self.caught.items())
-        return own - best if Standing(sight, _SWING, _PACE).decided(max(own, best)) else None
+        return own - best if is_last_deal(sight, max(own, best)) else None
 
     def promise(self, hand: Cards, pile: Cards, table: Table) -> float:
         """Return the points that loose cards are expected to end up scoring, or costing."""
@@ -68,7 +67,7 @@ class _Thought:
         have = self.comes[:]
         for card in pile:
             if card != JOKER:
-                have[card] = _BAIT
+                have[card] = _BAIT / len(self.memory.others)
         for card in cards_of(held):
             have[card] = 1.0
         total, missed = 0.0, []
@@ -88,7 +87,7 @@ class _Thought:
         shed = _SHED * self.turns
         for place, cost in enumerate(sorted(missed, reverse=True)):
             total -= cost * min(1.0, max(0.25, place + 1 - shed))
-        return total - twins / 2 - (_PER_CARD + self.haste) * len(hand)
+        return total - twins / 2 - (_CLOG + self.haste) * len(hand)
 
     def gift(self, pile: Cards, table: Table) -> float:
         """Return the points that the next seat is expected to make from this pile on its turn."""
@@ -105,7 +104,7 @@ class _Thought:
                     fails *= 1 - chance
             total += points + fails * at.values[card] * (table.wanted >> card & 1)
             have[card] = 1.0
-        return total / math.pow(len(self.memory.others), _SHARE)
+        return total
 
 
 def _start(at: Position) -> Moves:
@@ -118,8 +117,8 @@ def _start(at: Position) -> Moves:
         tabled = at.total(loose) + at.total(view.pile[-dig.depth :]) - at.total(dig.loose)
         score = tabled + thought.promise(dig.loose, pile, at.table) - _DENIAL * thought.gift(pile, at.table)
         if len(dig.loose) <= 1:
-            score += _OUT * sum(thought.caught.values()) / len(thought.caught)
-            score += 100 * ((thought.last_lead(tabled) or 0) > _SAFE)
+            score += _CAUGHT * sum(thought.caught.values()) / len(thought.caught)
+            score += _MATCH * ((thought.last_lead(tabled) or 0) > _CLEAR)
         choices.append((score, dig.depth))
     top = view.pile[-1]
     if view.stock and all(depth != 1 for _, depth in choices):
@@ -149,8 +148,9 @@ def hard(sight: Sight, rng: Random) -> Moves:
     laying = Laying(at.spot).everything(at.worth)
     thought = _Thought(at)
     if len(laying.spot.hand) <= 1:
+        # Going out is no use if it hands another seat the match.
         lead = thought.last_lead(at.total(at.view.hand) - at.total(laying.spot.hand))
-        if lead is not None and lead < _DOOMED and at.view.stock:
+        if lead is not None and lead < -_CLEAR and at.view.stock:
             laying = _staying_in(at, laying)
     hand = laying.spot.hand
     if not hand:

@@ -19,22 +19,22 @@ from bot.engine.moves import Discard, Knock
 from bot.engine.variants.gin.deadwood import least
 from bot.engine.variants.gin.rules import LAST_CARDS, TAKE_LIMIT
 
-_TOSSED = 0.6
+_TOSSED = 0.6  # the chance that the opponent throws a card it has drawn and cannot meld
 _FED = 7.0  # the points that it costs to give the opponent a meld
 _TAKE_MARGIN = 2.5  # the points that a blind draw is worth
-_SWING, _PACE = 30.0, 16.0
-_SLOPE = 0.7
-_KNOCKABLE = 6.0
-_LOW = 1.8
-_GIN = 14.0
-_RISK = 1.0
-_WAIT = 0.0
-_SMALL = 4
+_SMALL = 4  # an upcard with more pips is taken only to meld or to knock
+_SWING, _PACE = 30.0, 16.0  # see `Standing`
+
+# What the deadwood that a hand ends on is worth, in points.
+_SLOPE = 0.7  # each point less, while too high to knock
+_KNOCKABLE = 6.0  # being able to knock
+_LOW = 1.8  # each point less from there
+_GIN = 14.0  # none at all, under the usual bonus
 
 
 def _hazard(turn: int, taken: float) -> float:
     """Return the chance of a knock on the opponent's turn with this number, as fitted to early knockers."""
-    return min(0.5, _RISK / (1 + math.exp(5.05 - 1.53 * math.log(turn) - 0.5 * taken)))
+    return min(0.5, 1 / (1 + math.exp(5.05 - 1.53 * math.log(turn) - 0.5 * taken)))
 
 
 class _Thought:
@@ -122,6 +122,6 @@ def hard(sight: Sight, rng: Random) -> Moves:
     card = max(scores, key=lambda card: scores[card] - thought.feeding(card))
     if knocking and thrown is not None:
         holds = thought.reading.holds[thought.other]
-        if gain_by_waiting(view, thought.memory, holds, thrown, card, thought.value, rng) <= _WAIT:
+        if gain_by_waiting(view, thought.memory, holds, thrown, card, thought.value, rng) <= 0:
             return knocking
     return (Discard(card),)

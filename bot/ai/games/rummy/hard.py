@@ -19,16 +19,14 @@ from bot.engine.match import Sight
 from bot.engine.moves import Discard
 from bot.engine.variants.rummy import RummyView
 
-_TOSSED = 0.7
+_TOSSED = 0.7  # the chance that a seat throws a card it has drawn and cannot meld
 _TAKE_MARGIN = 1.35  # a blind draw is a chance too, so the pile's top must be this much better than nothing
-_TAKES_A_TURN = 0.17
+_TAKES_A_TURN = 0.17  # how often a seat takes from the pile
 _FED = 1.0  # a card that melds for a seat speeds it up by this share
 _OPENING = 0.15  # and each place to lay off that our melds give it, by this
-_SWING, _PACE = 70.0, 70.0
+_SWING, _PACE = 70.0, 70.0  # see `Standing`
 _CARD = 6.6  # the points in an unknown card
-_PATIENCE = 0.0  # what holding on is worth beyond the model, in match chances
-_HOPE = 0.02
-_SHRINK = 1.0
+_HOPE = 0.02  # the least chance of going out on a distant turn, by ways not foreseen
 
 
 class _Stakes(NamedTuple):
@@ -97,7 +95,7 @@ def _worth(
     home = by_turn(futures, len(danger))
     held, down = (now.won + now.lost) / 2, (laid.won + laid.lost) / 2
     for turn in range(len(danger), 0, -1):
-        out = max(_HOPE * (turn > 2), _SHRINK * (home[turn] - home[turn - 1]) / max(0.01, 1 - home[turn - 1]))
+        out = max(_HOPE * (turn > 2), (home[turn] - home[turn - 1]) / max(0.01, 1 - home[turn - 1]))
         risk = danger[turn - 1]
         held = risk * now.lost + (1 - risk) * (out * now.won + (1 - out) * max(held, down))
         risk = min(0.95, risk * opening)
@@ -143,6 +141,6 @@ def hard(sight: Sight, rng: Random) -> Moves:
             laid = race.stakes(at.total(left) - at.values[card] * (card in left), rummy=False)
             now = race.stakes(at.total(hand) - at.values[card], may_go_rummy(at)) if holding else laid
             worth = _worth(without_card(found, card), race.danger(card, places), now, laid, opening, holding)
-            worth += _PATIENCE * holding + 1e-5 * (at.values[card] + 20 * (card in left))
+            worth += 1e-5 * (at.values[card] + 20 * (card in left))
             choices.append((worth, (*(() if holding else laying.plays), Discard(card))))
     return max(choices, key=lambda choice: choice[0])[1]

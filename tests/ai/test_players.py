@@ -1,0 +1,64 @@
+"""The baseline keeps to its description, and `hard` uses its memory and the match score."""
+
+import pytest
+from msgspec.structs import replace
+
+from bot.ai import choose
+from bot.engine.notation import write_move
+from tests.engine.support import play, position
+
+OTHER = "Ac Ad As 2d 2h 3s Jh Qd Qc Ks"
+GIN = "4h 5h 6h 9c 9d 9h 4c 5c 6c"  # three melds
+
+
+def chosen(level, match):
+    return ", ".join(map(write_move, choose(level, match.sight(0), 0)))
+
+
+@pytest.mark.parametrize(
+    ("match", "moves"),
+    [
+        (position("4h 5h 9c", OTHER, pile="6h"), "take"),
+        (position("9c 10d", OTHER, pile="7h", melds=["4h 5h 6h"]), "take"),
+        (position("4h 5h 9c", OTHER, pile="9d"), "draw"),
+        (position("4h 5h 6h 9c Kh", "Ac Ad 2d 3s Jh", drawn=True), "discard Kh"),
+        (position("4h 5h 6h 9c Kh", "Ac Ad 2d 3s", drawn=True), "meld 4h 5h 6h, discard Kh"),
+        (position("4h 5h 6h Kh", OTHER, drawn=True), "meld 4h 5h 6h, discard Kh"),
+        (position("10s Js 3d", OTHER, drawn=True), "discard 3d"),
+        (
+            play(
+                position("8s 9s 3d", OTHER, stock="7s 10s 5c"),
+                "draw",
+                "discard 7s",
+                "draw",
+                "discard 10s",
+                "draw",
+            ),
+            "discard 9s",
+        ),
+        (position(f"{GIN} Kh", OTHER, game="gin", pile="7h"), "take"),
+        (position(f"{GIN} Kh", OTHER, game="gin", pile="Ah"), "pass"),
+        (position(f"{GIN} 8s Kh", OTHER, game="gin", drawn=True), "knock Kh"),
+        (position("4h 5h 6h 9c 9d 9h 8s 7s 2c 5d Kh", OTHER, game="gin", drawn=True), "discard Kh"),
+        (position("4h 5h 9c 9d", OTHER, game="500", pile="9s 6h Kd Jc 7s 9h"), "take 5"),
+        (position("4h 5h Qh", OTHER, game="500", pile="6h Kd Jc 7s 9h 2c"), "draw"),
+        (position("4h 5h 6h 10s Js 3d", OTHER, game="500", drawn=True), "meld 4h 5h 6h, discard 3d"),
+    ],
+)
+def test_the_baseline_plays_as_described(match, moves):
+    assert chosen("baseline", match) == moves
+
+
+def test_hard_does_not_feed_a_pair_that_it_saw_picked_up():
+    match = position("Jc Jd Js 4h 5h 7c 8c 9d", "Ac Ad As 2d 2h 3s 9h", stock="2c 3c 6s")
+    match = play(
+        match, "draw", "discard Jc", "take", "discard 9h", "draw", "discard Jd", "take", "discard 3s", "draw"
+    )
+    assert chosen("normal", match) == "discard Js"
+    assert "Js" not in chosen("hard", match)
+
+
+def test_hard_stays_in_when_going_out_would_lose_the_match():
+    match = position("4h 5h 6h 2c", "Ac 9d", game="500", drawn=True, melds=["10s Js Qs Ks"])
+    assert chosen("hard", replace(match, totals=(100, 200))) == "meld 4h 5h 6h, discard 2c"
+    assert chosen("hard", replace(match, totals=(400, 490))) == "discard 2c"
