@@ -17,6 +17,7 @@ from bot.ui.screen import Screen
 TOKEN_LIFE = 14.5 * 60  # Discord's fifteen minutes, less a margin
 RETRY = 2.0
 _TRIES = 4
+_SWEEP_EVERY = 5 * 60
 
 
 @dataclass(slots=True)
@@ -24,6 +25,7 @@ class _Panel:
     sent: Sent
     expires: float
     shows: int | None  # the hash of its plain screen; None when that is in doubt
+    revision: int | None  # the table's, when `shows` was last right; drawing it again would tell no more
     failures: int = 0
 
 
@@ -47,13 +49,19 @@ class Panels:
         self._open: dict[int, dict[int, _Panel]] = {}  # by table, then member
         # The members whose panel has a task looking after it, and the edit which that has on its way.
         self._busy: dict[tuple[int, int], _Edit | None] = {}
+        self._swept = now()
 
     def is_live(self, table_id: int, user_id: int) -> bool:
         panel = self._open.get(table_id, {}).get(user_id)
         return panel is not None and panel.expires > self._now()
 
     def opened(self, table: Table, user_id: int, sent: Sent | None, shows: int) -> None:
-        """Note a panel that a tap or command has just drawn, or failed to, and remove the one before it."""
+        """Note a panel that a tap or command has just drawn, or failed to, and remove the one before it.
+
+        If the table has changed since the panel was drawn, `follow` must be called next.
+        """
+        if self._now() > self._swept + _SWEEP_EVERY:
+            self.sweep()
         panels = self._open.setdefault(table.id, {})
         old = panels.get(user_id)
         if sent is None:
@@ -63,7 +71,7 @@ class Panels:
         # An edit of ours that is still on its way may land on top of this answer.
         edit = self._busy.get((table.id, user_id))
         raced = edit is not None and edit.message_id == sent.id and edit.shows != shows
-        panels[user_id] = _Panel(sent, self._now() + TOKEN_LIFE, None if raced else shows)
+        panels[user_id] = _Panel(sent, self._now() + TOKEN_LIFE, None if raced else shows, table.revision)
         if old and old.sent.id != sent.id and old.expires > self._now():
             self._chores.start(self._remove(old))
 
@@ -76,16 +84,23 @@ class Panels:
         except FAILURES as error:
             self._courier.tally.failed(error)
 
-    def follow(self, table: Table, drawing: int | None = None) -> None:
-        """Bring a table's panels up to date. While one member draws a card, the others' need not be."""
+    def follow(self, table: Table) -> None:
+        """Bring a table's panels up to date, whatever it is that has changed."""
+        for panel in self._open.get(table.id, {}).values():
+            panel.revision = None
+        self.keep_up(table)
+
+    def keep_up(self, table: Table, drawing: int | None = None) -> None:
+        """Redraw the panels that the table has left behind. While one member draws, the others' can wait."""
         for user_id, panel in self._open.get(table.id, {}).items():
-            if (table.id, user_id) not in self._busy and (drawing in (None, user_id) or panel.shows is None):
+            behind = panel.revision != table.revision and drawing in (None, user_id)
+            if (behind or panel.shows is None) and (table.id, user_id) not in self._busy:
                 self._busy[table.id, user_id] = None
                 self._chores.start(self._redraw(table, user_id))
 
     def sweep(self) -> None:
         """Forget panels whose tokens have died."""
-        now = self._now()
+        now = self._swept = self._now()
         live = {
             key: {who: p for who, p in panels.items() if p.expires > now}
             for key, panels in self._open.items()
@@ -103,8 +118,9 @@ class Panels:
     async def _edit(self, table: Table, user_id: int) -> bool:
         """Make one edit if one is needed, and say whether to look again."""
         panel, sitting = self._open[table.id][user_id], table.sitting
-        screen = self._render(table.id, sitting, user_id)
-        if hash(screen) == panel.shows:
+        known = panel.revision == table.revision and panel.shows is not None
+        screen, panel.revision = None if known else self._render(table.id, sitting, user_id), table.revision
+        if screen is None or hash(screen) == panel.shows:
             if sitting.stage == "over":
                 self.release(table.id, user_id)
             return False
@@ -121,9 +137,6 @@ class Panels:
             return self._open.get(table.id, {}).get(user_id) is not panel
         finally:
             self._busy[table.id, user_id] = None
-        panel.sent, panel.shows, panel.failures = (
-            panel.sent._replace(upload=upload_of(message)),
-            hash(screen),
-            0,
-        )
+        panel.sent = panel.sent._replace(upload=upload_of(message))
+        panel.shows, panel.failures = hash(screen), 0
         return True

@@ -107,7 +107,7 @@ class Publisher:
         if job.holds or table.computers_busy or self._chores.closing:
             return
         same_outline, drawing = _outline(sitting) == job.outline, _drawing(sitting)
-        self._panels.follow(table, drawing if same_outline else None)
+        self._panels.keep_up(table, drawing if same_outline else None)
         if not same_outline or job.dirty or self._poster.alert_is_stale(table):
             self._publish(table)
         elif sitting.plays != job.plays:

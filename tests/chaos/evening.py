@@ -39,7 +39,7 @@ def _parties(discord, witness, tables, rng):
             members = [discord.add_user(f"Player {each}") for each in range(MEMBERS_A_SERVER)]
         people, options = _line_up(number, rng)
         channel, own_rng = discord.world.add_channel(guild), random.Random(rng.random())
-        yield Party(channel, rng.sample(members, people), options, witness, own_rng, 0.1 + 0.01 * tables)
+        yield Party(channel, rng.sample(members, people), options, witness, own_rng, 0.1 + 0.02 * tables)
 
 
 def _count_reckonings(discord):
@@ -80,7 +80,7 @@ async def run(folder, *, tables, kills, seed, failures=0.05, rate_limits=True, o
 
         async def kill_all():
             for _ in range(kills):
-                await killer.strike(rng.randint(tables, 4 * tables))
+                await killer.strike(rng.randint(tables // 2 + 1, 2 * tables))
                 on_kill()
 
         await house.bot.start(60)

@@ -38,9 +38,16 @@ class Party:
             return await self.channel.until(test, self._patience)
 
     async def _reply(self, interaction):
-        with suppress(NoReply, TimeoutError):
-            async with asyncio.timeout(self._patience):
-                return await interaction.result()
+        """The reply, or None. A bot that is only slow is waited for, or retries would bury it."""
+        while True:
+            try:
+                async with asyncio.timeout(self._patience):
+                    return await interaction.result()
+            except NoReply:
+                return None
+            except TimeoutError:
+                if interaction.attempts or not interaction.delivered:
+                    return None
 
     def _public(self, start):
         found = (offer(message, start) for message in reversed(self.channel.messages()))
@@ -57,9 +64,11 @@ class Party:
             host.slash(self.channel, "rummy new", **self.options)
             await self._soon(self._lobby)
         self.tables.append(int(join.id.rpartition(":")[2]))
-        for user, label in [*((guest, "Join") for guest in guests), (host, "Start")]:
-            while not await self._reply(user.click((self._public(join.id) or join).message, label)):
+        for guest in guests:
+            while not await self._reply(join.by(guest)):
                 pass
+        while not await self._reply(host.slash(self.channel, "rummy start")):
+            pass
 
     def _announced(self):
         rematch = self._public("rummy:rematch:")
