@@ -1,12 +1,9 @@
 """Leaving, pausing, ending and lapsing."""
 
+from tests.cogs.scoring import leave
 from tests.sim import buttons, case, text_of
 
 DAY = 24 * 3600
-
-
-async def leave(player):
-    await player.tap("Leave the match", await player.slash("rummy leave"))
 
 
 async def test_leaving_asks_first(club, trio):

@@ -75,6 +75,10 @@ async def test_a_picture_is_sent_again_only_when_it_changed(club, trio):
     drawn = (await ann.taps_in_panel("Draw")).attachments[0].id
     assert (await ann.taps_in_panel("K♠")).attachments[0].id == drawn
     assert (await ann.taps_in_panel("Discard K♠")).attachments[0].id != drawn
+    public = club.table_message.attachments[0].id
+    await ann.slash("rummy end")
+    assert "would like to end" in text_of(club.table_message)
+    assert club.table_message.attachments[0].id == public
 
 
 @pytest.mark.parametrize(

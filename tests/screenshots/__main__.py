@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.cogs.scoring import seed
 from tests.screenshots.camera import Camera, installed_chromium
 from tests.sim import case, open_club
 
@@ -87,7 +88,17 @@ async def guides(club, shoot):
     await shoot("text-mode", ann, await ann.tap("Hint", ann.panel))
 
 
-SCENES = {scene.__name__: scene for scene in (rummy, six, gin, five_hundred, guides)}
+async def scores(club, shoot):
+    players = club.members(7)
+    await seed(club, *(club.rng.sample(players, club.rng.randint(2, 4)) for _ in range(16)))
+    ann, admin = players[0], club.member("Admin", manage_guild=True)
+    await shoot("leaderboard", ann, await ann.slash("leaderboard"))
+    await shoot("stats", ann, await ann.slash("stats", member=players[1].actor))
+    await shoot("history", ann, await ann.slash("history"))
+    await shoot("admin", admin, await admin.slash("rummy-admin settings"))
+
+
+SCENES = {scene.__name__: scene for scene in (rummy, six, gin, five_hundred, guides, scores)}
 
 
 async def main(names):

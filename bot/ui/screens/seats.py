@@ -1,5 +1,7 @@
 """Who is at a table, in words."""
 
+from string import ascii_uppercase
+
 from bot.engine.cards import Seat
 from bot.engine.match import Sight
 from bot.tables.sitting import Sitting
@@ -9,14 +11,13 @@ from bot.ui.wording.escaping import escaped, tidy
 
 
 def seat_names(sitting: Sitting, markup: bool = True) -> list[str]:
-    names, computers = [], 0
+    names, letters = [], iter(ascii_uppercase)  # numbers would be taken for seats or scores
     for chair, person in zip(sitting.chairs, sitting.people, strict=True):
         if person:
             names.append((escaped if markup else tidy)(person.name))
         elif chair.level:
-            computers += 1
             alone = len(sitting.chairs) - len(sitting.humans) == 1
-            names.append(say("name.computer") if alone else say("name.computer_n", number=computers))
+            names.append(say("name.computer") if alone else say("name.computer_n", letter=next(letters)))
         else:
             names.append(say("name.erased"))
     return names
