@@ -115,6 +115,7 @@ async def _answer(call: Call, name: str, act: Callable[[], Awaitable[object]]) -
         try:
             if not call.guild_id:
                 raise Refusal(Why.SERVERS_ONLY)
+            await call.desk.gate.admit()
             if call.desk.chores.closing:
                 raise Refusal(Why.CLOSING_DOWN)
             await act()

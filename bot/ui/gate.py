@@ -1,4 +1,4 @@
-"""Keeping background redraws under Discord's global limit, and behind the replies that people wait for."""
+"""Who goes first when the bot is busy: deferrals, then replies, then redraws within Discord's limit."""
 
 import asyncio
 import time
@@ -16,6 +16,16 @@ class Gate:
         self._calls: deque[float] = deque(maxlen=CALLS_A_SECOND)
         self._queue = asyncio.Lock()
         self._lull = asyncio.Lock()
+        self._door = asyncio.Lock()
+
+    async def admit(self) -> None:
+        """Let interactions begin one at a time, with a pass of the event loop between them.
+
+        Were a crowd all worked on in one pass, nothing could be sent until its end, and all would miss
+        their deadline together. Waiting here, they cost nothing, and are deferred on time.
+        """
+        async with self._door:
+            await asyncio.sleep(0)
 
     async def lull(self) -> None:
         """Wait until few replies are in hand, though never for ever."""

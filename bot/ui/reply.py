@@ -106,9 +106,9 @@ class Reply:
         )
 
     async def _later(
-        self, request: Callable[..., Awaitable[Any]], screen: Screen, editing: bool
+        self, request: Callable[..., Awaitable[Any]], screen: Screen, editing: bool, has: Upload | None = None
     ) -> Sent | None:
-        deliver = partial(self._courier.deliver, request, screen, editing=editing)
+        deliver = partial(self._courier.deliver, request, screen, editing=editing, has=has)
         try:
             message = await (_persist(deliver) if editing else deliver())
         except FAILURES as error:
@@ -139,10 +139,10 @@ class Reply:
 
     async def edit(self, screen: Screen) -> Sent | None:
         """Answer by changing the message that was tapped."""
-        interaction = self._interaction
+        interaction, has = self._interaction, upload_of(self._interaction.message)
         if not self._answered:
-            request, has = interaction.response.edit_message, upload_of(interaction.message)
+            request = interaction.response.edit_message
             return await self._first(partial(self._courier.deliver, request, screen, editing=True, has=has))
         if self._deferring:
             await self._deferring
-        return await self._later(interaction.edit_original_response, screen, editing=True)
+        return await self._later(interaction.edit_original_response, screen, editing=True, has=has)

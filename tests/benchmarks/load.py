@@ -4,6 +4,7 @@ import asyncio
 import random
 import time
 from contextlib import suppress
+from itertools import repeat
 
 import psutil
 
@@ -11,7 +12,7 @@ from tests.benchmarks.rig import bench_house, quiet, spread
 from tests.benchmarks.tables import seat_tables
 from tests.wire.interactions import SILENT_ACK, NoReply
 from tests.wire.players import my_turn, next_tap, offer
-from tests.wire.witness import Witness
+from tests.wire.witness import LONGEST_DEFERRAL, Witness
 
 TURN = 10.0
 PAUSES = (TURN / 3, TURN / 3)  # Before a turn's second and third taps; any more come quickly.
@@ -24,8 +25,8 @@ class _Crowd:
 
     def __init__(self, discord):
         self.witness, self._deadline = Witness(discord), discord.interactions.deadline
-        self.replies, self.redraws = [], []
-        self.turns = self.deferred = self.refreshes = 0
+        self.replies, self.deferred, self.redraws = [], [], []
+        self.turns = self.refreshes = 0
         self.undrawn = {}  # By channel, when the oldest turn ended that its table does not show yet.
         self._rng = random.Random(0)
         discord.messages.listeners.append(self._on_message)
@@ -38,9 +39,10 @@ class _Crowd:
     async def _tap(self, user, tap):
         interaction, reply = self.witness.tap(user, tap), None
         with suppress(NoReply, TimeoutError):
-            reply = await interaction.result(TURN)
+            reply = await interaction.result(LONGEST_DEFERRAL)
+        if interaction.type == SILENT_ACK:
+            self.deferred.append(time.perf_counter() - interaction.sent_at)
         self.replies.append(interaction.latency if interaction.type else self._deadline)
-        self.deferred += interaction.type == SILENT_ACK
         return reply
 
     async def _find_turn(self, table):
@@ -87,15 +89,17 @@ async def _run(count, seconds):
         await quiet(discord, 2)
         crowd, traffic = _Crowd(discord), discord.traffic
         traffic.reset()
-        before, begin = _cpu_seconds(house.bot.pid), time.perf_counter()
-        playing = asyncio.gather(
-            *(
-                crowd.play(table, begin + TURN * at / count, begin + seconds)
-                for at, table in enumerate(tables)
-            )
-        )
+        begin = time.perf_counter()
+        starts = (begin + TURN * at / count for at in range(count))
+        playing = asyncio.gather(*map(crowd.play, tables, starts, repeat(begin + TURN + seconds)))
+
+        def meters():
+            return _cpu_seconds(house.bot.pid) | {"calls": traffic.by_auth["bot"], "turns": crowd.turns}
+
+        await asyncio.sleep(TURN)  # until every table has begun
+        before = meters()
         await asyncio.sleep(seconds)
-        cpu, calls, turns = _cpu_seconds(house.bot.pid), traffic.by_auth["bot"], crowd.turns
+        rates = {name: round((value - before[name]) / seconds, 2) for name, value in meters().items()}
         await playing
         await crowd.witness.settle()
         await quiet(discord, 3)
@@ -104,23 +108,23 @@ async def _run(count, seconds):
         return {
             "tables": count,
             "seconds": seconds,
-            "turns_per_s": round(turns / seconds, 1),
+            "turns_per_s": rates.pop("turns"),
             "reply_ms": spread(crowd.replies),
             "missed_deadlines": traffic.missed_deadlines,
-            "deferred_replies": crowd.deferred,
+            "deferred_until_shown_ms": spread(crowd.deferred),
             "panels_refreshed_by_hand": crowd.refreshes,
             "moves_accepted": crowd.witness.counts["moves_accepted"],
             "moves_lost": len(astray),
             "redraw_lag_ms": spread(crowd.redraws),
             "tables_never_redrawn": len(crowd.undrawn),
-            "bot_token_calls_per_s": round(calls / seconds, 1),
+            "bot_token_calls_per_s": rates.pop("calls"),
             "rate_limited": traffic.by_status[429],
-            "cpu_share_of_a_core": {name: round((cpu[name] - before[name]) / seconds, 2) for name in cpu},
+            "cpu_share_of_a_core": rates,
         }
 
 
 async def measure(quick):
-    found = await (_run(30, 20) if quick else _run(300, 120))
+    found = await (_run(30, 10) if quick else _run(300, 120))
     return {
         "load_p99_ms": found["reply_ms"]["p99"],
         "load_missed_deadlines": found["missed_deadlines"],
@@ -129,4 +133,4 @@ async def measure(quick):
 
 
 async def measure_tenfold(quick):
-    return {"load_10x": await (_run(300, 20) if quick else _run(3000, 120))}
+    return {"load_10x": await (_run(300, 10) if quick else _run(3000, 120))}

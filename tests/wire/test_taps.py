@@ -2,10 +2,13 @@
 
 import asyncio
 import resource
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from tests.wire.house import PATIENCE, eventually
+from tests.wire.interactions import SILENT_ACK, THINKING
 from tests.wire.players import my_turn, offer, refused, text_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -136,6 +139,22 @@ async def test_slow_edit_does_not_leave_a_panel_behind(house):
     await offer(panel, "Draw").by(waiter)
     await eventually(lambda: any(call.fault is slow for call in game.calls()))
     await game.until(lambda: has_drawn(game.panel(waiter)))
+
+
+async def test_slow_commit_defers_the_answer_and_no_hand_goes_public(house):
+    game, channel = await house.game(), house.discord.world.add_channel()
+    draw, (ann, bo) = await game.draw(), game.players
+    lobby = await ann.slash(channel, "rummy new", computers=1).result()
+    with closing(sqlite3.connect(house.database)) as rival:
+        rival.execute("BEGIN IMMEDIATE")  # the bot's writes now wait
+        waiting = draw.by(ann), ann.click(lobby, "Start"), bo.slash(channel, "rummy new")
+        assert [(await each).type for each in waiting] == [SILENT_ACK, SILENT_ACK, THINKING]
+        assert game.panel(ann) is draw.message
+    drawn, dealt, _ = [await each.result(PATIENCE) for each in waiting]
+    assert has_drawn(drawn) and game.moves == 1
+    assert dealt.ephemeral and "Your hand" in dealt.text
+    await bo.wait_for(channel, lambda each: "Bo" in each.text and not each.ephemeral, PATIENCE)
+    assert not any("Your hand" in each.text for each in channel.messages())
 
 
 async def test_picture_survives_a_tap_on_a_copy_whose_file_was_replaced(house):

@@ -11,6 +11,7 @@ from bot.engine.notation import read_move
 from tests.wire.interactions import NoReply
 from tests.wire.players import GO_OUT, offer, refused
 
+LONGEST_DEFERRAL = 60
 _PLAYS = re.compile(r"rummy:(?:move|look|out):(\d+):(\d+)")
 _STEPS = msgspec.json.Decoder(list[Step])
 
@@ -63,7 +64,7 @@ class Witness:
 
     async def _watch(self, interaction, claim, user_id):
         try:
-            reply = await interaction.result()
+            reply = await interaction.result(LONGEST_DEFERRAL)
         except (NoReply, TimeoutError):
             self.counts["moves_unanswered"] += 1
             return
