@@ -3,7 +3,6 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.engine.house_rules import Value
 from bot.engine.moves import Discard, Draw, Knock, Pass, Take
 from bot.ui import meanings, suggestions
 from bot.ui.actions import company, hand, opening
@@ -31,9 +30,9 @@ class Play(DeskCog):
         rules: str = "",
     ) -> None:
         async def open_lobby(call: Call) -> None:
-            length: dict[str, Value] = {} if target is None else {"target": target, "deals": 0}
-            if deals is not None:
-                length["deals"] = deals
+            length = {
+                key: given for key, given in (("target", target), ("deals", deals)) if given is not None
+            }
             await opening.new(call, game, computers, level, {**length, **read_rules(rules)}, pace)
 
         await answer(interaction, open_lobby)

@@ -41,6 +41,11 @@ DEALS = HouseRule("deals", 0, (0, 1, 2, 3, 5, 7, 10), (0, 50))
 LAST_DISCARD = HouseRule("last_discard", "optional", ("optional", "required"))
 
 
+def amended(rules: Mapping[str, Value], changes: Mapping[str, Value]) -> Rules:
+    """Return the rules with some changed. Choosing a target means playing to it, not for set deals."""
+    return {**rules, **({"deals": 0} if "target" in changes else {}), **changes}
+
+
 def settle(declared: Iterable[HouseRule], given: Mapping[str, Value]) -> Rules:
     """Return every rule's value: the given ones checked, the rest at their defaults."""
     by_key = {rule.key: rule for rule in declared}

@@ -1,17 +1,25 @@
 """The part of a game that is shared by those whose melds are laid on the table during play."""
 
 from abc import abstractmethod
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from bot.engine import plays
 from bot.engine.cards import Cards, Seat
 from bot.engine.events import Events, LaidOff, Melded
+from bot.engine.melds import TableMeld
 from bot.engine.moves import Discard, Draw, LayOff, Meld, Move, Pass, Take
 from bot.engine.plays import Play, Spot
 from bot.engine.refusals import IllegalMove, Reason
 from bot.engine.state import Shown, State, View
 from bot.engine.variant import S, V, Variant, discards, with_hand
+
+
+def _stretches(meld: TableMeld, seat: Seat) -> list[Cards]:
+    """Return the cards that a seat played on a meld, split where someone else's lie between them."""
+    groups = groupby(zip(meld.cards, meld.played_by, strict=True), lambda played: played[1])
+    return [tuple(card for card, _ in group) for by, group in groups if by == seat]
 
 
 class OpenTable(Variant[S, V]):
@@ -56,19 +64,20 @@ class OpenTable(Variant[S, V]):
         return after, (LaidOff(seat, placed, play.meld),)
 
     def _shown(self, state: S) -> tuple[Shown, ...]:
-        """Return each seat's hand, beside what it played on its own melds and on others'."""
+        """Return each seat's hand, beside the melds it laid and the cards it added to others."""
         shown = []
         for seat, hand in enumerate(state.hands):
             played = [
-                (meld.owner, tuple(c for c, by in zip(meld.cards, meld.played_by, strict=True) if by == seat))
+                (meld.owner == seat and len(cards) >= 3, cards)
                 for meld in state.melds
+                for cards in _stretches(meld, seat)
             ]
             shown.append(
                 Shown(
                     loose=tuple(sorted(hand)),
                     count=sum(self.value(card, state.rules) for card in hand),
-                    melds=tuple(cards for owner, cards in played if owner == seat),
-                    laid_off=tuple(card for owner, cards in played if owner != seat for card in cards),
+                    melds=tuple(cards for whole, cards in played if whole),
+                    laid_off=tuple(card for whole, cards in played if not whole for card in cards),
                 )
             )
         return tuple(shown)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from bot.engine.cards import ACE, JOKER, Card, Cards, Seat, face, held_as, joker_as, pips
+from bot.engine.cards import ACE, JOKER, Card, Cards, Seat, face, held_as, joker_as, pips, rank
 from bot.engine.melds import Style, TableMeld, extend, lay, open_suits, without
 from bot.engine.moves import Discard, End, LayOff, Meld, Move
 from bot.engine.refusals import IllegalMove, Reason
@@ -253,6 +253,10 @@ def _joker_shares(ways: dict[Card, list[Play]]) -> dict[Card, float]:
     return shares
 
 
+def _low_aces(spot: Spot) -> int:
+    return sum(meld.low == ACE and meld.cards[0] < JOKER for meld in spot.melds)
+
+
 def go_out(spot: Spot, value: Callable[[Card], int] = pips) -> tuple[Move, ...] | None:
     """Return moves that empty the hand this turn, discarding only if need be, and then the cheapest card."""
     free = spot._replace(may_lay_off=True)
@@ -264,8 +268,9 @@ def go_out(spot: Spot, value: Callable[[Card], int] = pips) -> tuple[Move, ...] 
             stuck.append(card)
     ways = {card: list(plays_with(free, card)) for card in set(free.hand) - {JOKER}}
     shares = _joker_shares(ways)
-    # The hardest cards go first, so that a hopeless search fails early.
-    order = sorted(ways, key=lambda card: (-shares.get(card, 0), len(ways[card]), card))
+    # Aces go first where low ones score less; then the hardest cards, so a hopeless search fails early.
+    aces = {card for card in ways if rank(card) == ACE and spot.style.ends_matter}
+    order = sorted(ways, key=lambda card: (card not in aces, -shares.get(card, 0), len(ways[card]), card))
     hand = tuple(sorted(free.hand, key=[*order, JOKER].index))
     failed: set[tuple[Cards, tuple[TableMeld, ...], bool]] = set()
 
@@ -277,7 +282,10 @@ def go_out(spot: Spot, value: Callable[[Card], int] = pips) -> tuple[Move, ...] 
             return None
         if (key := (now.hand, now.melds, melded)) in failed or len(failed) > _GO_OUT_BUDGET:
             return None
-        for play in sorted(plays_with(now, now.hand[0]), key=_plainest):
+        tries = sorted(plays_with(now, now.hand[0]), key=_plainest)
+        if now.hand[0] in aces:
+            tries.sort(key=lambda play: _low_aces(_place(now, play)[0]))
+        for play in tries:
             if isinstance(play, Meld):
                 rest = cover(now._replace(hand=without(now.hand, play.cards)), True)
             else:

@@ -28,6 +28,16 @@ _JOKERS = ("joker", "jkr", "jk", "wild", "🃏")
 _ATOM = re.compile("|".join(sorted([*_RANKS, *_SUITS, *_JOKERS, "-", "="], key=len, reverse=True)))
 _EMOJI = re.compile(r"<?:(?:\w*_)?([a-z]+)\d?:(?:\d+>)?")
 
+_RANK, _SUIT = ("|".join(sorted(names, key=len, reverse=True)) for names in (_RANKS, _SUITS))
+# What a joker stands for: `joker as 7h`, `joker = seven of hearts`, and `Joker(7♥)` as the bot writes it.
+_DECLARED = re.compile(
+    rf"(?:{'|'.join(_JOKERS)})\s*(?:=|\(|as\s)\s*({_RANK})\s*(?:of\s+)?({_SUIT})(?![a-z])\)?"
+)
+
+# A set named by its rank: `three kings`, `four 9s`, `999s`. The last s is no spade.
+_COUNTED = re.compile(rf"\s*(three|four)\s+({_RANK})['’e]?s\s*")
+_REPEATED = re.compile(rf"\s*(({_RANK})(?:\s*\2){{2,3}})['’]?s\s*")
+
 
 class Typed(NamedTuple):
     """One card as typed: the card itself, or only a rank."""
@@ -41,7 +51,11 @@ def _words(text: str) -> list[str]:
         raise Refusal(Reason.TEXT_TOO_LONG, limit=MAX_TEXT)
     text = unicodedata.normalize("NFKC", text).lower()
     text = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn", "Me"))  # emoji marks
-    text = _EMOJI.sub(r"\1", text)
+    text = _DECLARED.sub(r"joker=\1\2 ", _EMOJI.sub(r"\1", text))
+    if counted := _COUNTED.fullmatch(text):
+        text = f"{counted[2]} " * _RANKS[counted[1]]
+    elif repeated := _REPEATED.fullmatch(text):
+        text = repeated[1]
     text = re.sub(r"\s*(?:[-‐‑–—−]|\.\.+|\bto\b)\s*", "-", re.sub(r"\s*=\s*", "=", text))
     return [word for word in re.split(r"[\s,;+&.()\[\]\"'`]+", text) if word not in ("", "of", "and", "the")]
 

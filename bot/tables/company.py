@@ -43,21 +43,23 @@ def host_pause(sitting: Sitting, user_id: int, now: float) -> Sitting:
 
 
 def resume(sitting: Sitting, user_id: int, now: float) -> Sitting:
-    """Come back to one's seat, and restart the table if it is paused, with a full turn on the clock."""
+    """Come back to one's seat, and restart the table if it is paused, with at least a full turn to go."""
     sitting.need_match()
     seat = sitting.own_seat(user_id)
     if sitting.stage != "paused" and sitting.chairs[seat].presence == "here":
         raise Refusal(Why.NOT_PAUSED)
     after = sitting.with_chair(seat, presence="here", missed=0)
-    if sitting.stage == "paused" or sitting.awaited == seat:
-        return turns.start_clock(replace(after, stage="playing", pause=None), now)
-    return after
+    if sitting.stage == "paused":
+        return turns.start_clock(replace(after, stage="playing", pause=None), now, sitting.time_left)
+    return turns.start_clock(after, now) if sitting.awaited == seat else after
 
 
 def change_pace(sitting: Sitting, user_id: int, pace: str) -> Sitting:
     """Slow down at once, or ask the others to speed up."""
     if sitting.stage == "lobby":
         return lobby.set_up(sitting, user_id, pace=pace)
+    if sitting.vote and sitting.vote.pace == pace:
+        return propose(sitting, user_id, pace)
     sitting.need_host(user_id)
     if pace == sitting.pace:
         raise Refusal(Why.SAME_PACE)
@@ -71,7 +73,7 @@ def _set_pace(sitting: Sitting, pace: str) -> Sitting:
     longer = sitting.turn_began + PACES[pace]
     if sitting.stage == "playing" and longer > sitting.deadline:
         sitting = replace(sitting, deadline=longer, turn=sitting.turn + 1)
-    return replace(sitting, pace=pace)
+    return replace(sitting, pace=pace, vote=None if sitting.vote and sitting.vote.pace else sitting.vote)
 
 
 def propose(sitting: Sitting, user_id: int, pace: str | None) -> Sitting:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bot.engine.cards import Seat
-from bot.engine.house_rules import Value
+from bot.engine.house_rules import Value, amended
 from bot.engine.match import Shuffler, new_match
 from bot.engine.refusals import Refusal
 from bot.store.games import Person
@@ -72,7 +72,7 @@ def set_up(
     sitting.need_host(user_id)
     return replace(
         sitting,
-        rules=sitting.variant.rules({**sitting.rules, **(rules or {})}),
+        rules=sitting.variant.rules(amended(sitting.rules, rules or {})),
         pace=pace or sitting.pace,
         hints=sitting.hints if hints is None else hints,
         chairs=tuple(Chair(level) if level and chair.level else chair for chair in sitting.chairs),

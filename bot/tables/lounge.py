@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from bot.engine.house_rules import Value
+from bot.engine.house_rules import Value, amended
 from bot.engine.match import Shuffler
 from bot.engine.refusals import Refusal
 from bot.engine.state import Note
@@ -162,7 +162,7 @@ class Lounge:
         game = game or defaults.game or DEFAULT_GAME
         opened = Sitting(
             game=game,
-            rules=variant(game).rules({**defaults.rules.get(game, {}), **(rules or {})}),
+            rules=variant(game).rules(amended(defaults.rules.get(game, {}), rules or {})),
             pace=pace or defaults.pace or DEFAULT_PACE,
             hints=hints,
             rematch_of=rematch_of,

@@ -59,6 +59,7 @@ class Sitting(Struct, frozen=True, kw_only=True):
     turn_began: float = 0.0
     deadline: float = 0.0  # of the turn, the lobby or the pause
     pause: Pause | None = None
+    time_left: float = 0.0  # of the turn that was paused
     vote: Vote | None = None
     votes: int = 0
     ending: Ending | None = None
@@ -106,8 +107,12 @@ class Sitting(Struct, frozen=True, kw_only=True):
             raise Refusal(Why.NOT_SEATED)
         return seat
 
+    def may_host(self, seat: Seat) -> bool:
+        """While the host is away, any player may act for them."""
+        return seat == self.host or self.host not in self.present
+
     def need_host(self, user_id: int) -> None:
-        if self.own_seat(user_id) != self.host:
+        if not self.may_host(self.own_seat(user_id)):
             raise Refusal(Why.HOST_ONLY, seat=self.host)
 
     def need_match(self) -> AnyMatch:

@@ -17,8 +17,9 @@ MISSES_UNTIL_AWAY = 2
 Progress = tuple[AnyMatch, list[Step], Events]
 
 
-def start_clock(sitting: Sitting, now: float) -> Sitting:
-    return replace(sitting, turn=sitting.turn + 1, turn_began=now, deadline=now + PACES[sitting.pace])
+def start_clock(sitting: Sitting, now: float, at_least: float = 0.0) -> Sitting:
+    deadline = now + max(PACES[sitting.pace], at_least)
+    return replace(sitting, turn=sitting.turn + 1, turn_began=now, deadline=deadline)
 
 
 def move(
@@ -38,6 +39,8 @@ def missed(sitting: Sitting, seat: Seat, progress: Progress, shuffle: Shuffler, 
     """Accept the turn that a computer finished when the clock ran out."""
     count = sitting.chairs[seat].missed + 1
     marked = sitting.with_chair(seat, missed=count, presence="away" if count >= MISSES_UNTIL_AWAY else "here")
+    if seat not in marked.present:  # a vote would wait for them for ever
+        marked = replace(marked, vote=None)
     played = advance(marked, progress, shuffle, now)
     return played._replace(sitting=pause_if_empty(played.sitting, now))
 
@@ -50,6 +53,7 @@ def advance(sitting: Sitting, progress: Progress, shuffle: Shuffler, now: float)
         deal = match.shuffled_deal(shuffle)
         match, dealt = match.play(DEALER, deal)
         steps, events = [*steps, (DEALER, deal)], events + dealt
+        sitting = replace(sitting, vote=None)  # it was asked at another score
     after = replace(sitting, match=match, plays=sitting.plays + 1)
     if match.outcome:
         after = finish(after, "played")
@@ -61,7 +65,9 @@ def advance(sitting: Sitting, progress: Progress, shuffle: Shuffler, now: float)
 def pause(sitting: Sitting, why: Pause, now: float) -> Sitting:
     if sitting.stage != "playing":
         return sitting
-    return replace(sitting, stage="paused", pause=why, deadline=now + PAUSE_LIFE)
+    return replace(
+        sitting, stage="paused", pause=why, time_left=sitting.deadline - now, deadline=now + PAUSE_LIFE
+    )
 
 
 def pause_if_empty(sitting: Sitting, now: float) -> Sitting:

@@ -1,5 +1,6 @@
 """From the cards that someone picked or typed to the moves they could mean."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from bot.engine.plays import Play
 from bot.engine.refusals import IllegalMove, Reason, Refusal
 
 _DOES_NOT_FIT = (Reason.NOT_THAT_RUN, Reason.NOT_THAT_SET)
+_ON_MELD = re.compile(r"(?:\bon(?:to)?(?: meld)? #?|#)(\d{1,3}) ?$", re.IGNORECASE)  # as the buttons word it
 
 
 def _settled(sight: Sight, play: Play) -> Iterator[Play]:
@@ -51,6 +53,8 @@ def typed_meld(sight: Sight, text: str) -> Meld:
 def typed_lay_off(sight: Sight, text: str, meld: int | None) -> LayOff:
     """Return the lay-off meant. The meld's number is needed only when several fit."""
     text, ace = split_end(text)
+    if named := _ON_MELD.search(text):
+        text, meld = text[: named.start()], meld or int(named[1])
     numbers = range(1, len(sight.view.melds) + 1) if meld is None else [meld]
 
     def fitting(cards: Cards) -> list[int]:

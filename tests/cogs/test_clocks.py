@@ -177,3 +177,29 @@ async def test_one_no_keeps_the_pace(club, trio):
     assert club.table.sitting.pace == "normal"
     assert "Cy said no" in vote.content
     assert not buttons(vote)
+
+
+async def test_a_pause_takes_nothing_off_a_turn_from_a_slower_pace(club, trio):
+    ann, bo, cy = trio
+    await ann.slash("rummy pace", pace="slow")
+    await ann.slash("rummy pace", pace="fast")
+    await bo.slash("rummy pace", pace="fast")
+    await cy.taps_in_panel("More", "Agree")
+    await ann.slash("rummy pause")
+    await bo.slash("rummy resume")
+    assert club.table.sitting.pace == "fast"
+    assert seconds_left(club) == pytest.approx(DAY, abs=5)
+
+
+async def test_slowing_down_withdraws_a_request_to_speed_up(club, trio):
+    vote = await trio[0].slash("rummy pace", pace="fast")
+    await trio[0].slash("rummy pace", pace="slow")
+    assert "settled" in (await trio[1].tap("Agree", vote)).content
+
+
+async def test_an_away_host_holds_up_neither_a_vote_nor_a_pause(club, trio):
+    _, bo, cy = trio
+    await cy.tap("Agree", await bo.slash("rummy end"))
+    await miss_two_turns(club, [bo, cy])
+    assert "Waiting for" not in text_of(club.table_message)
+    assert "Paused" in (await cy.slash("rummy pause")).content

@@ -118,3 +118,23 @@ async def test_the_more_button_reaches_the_same_things_as_the_commands(club, tri
     assert "Your turn" in (await ann.taps_in_panel("Resume", "More", "Leave…", "Stay")).content
     await ann.taps_in_panel("More", "End the match…")
     assert "Waiting for Bo and Cy" in text_of(club.table_message)
+
+
+async def test_the_last_agreement_to_end_is_asked_twice_if_it_comes_from_the_panel(club):
+    ann, bo = players = club.members(2)
+    await club.start(players)
+    await ann.slash("rummy end")
+    await bo.taps_in_panel("More", "End the match…")
+    assert not await club.placings()
+    await bo.taps_in_panel("End it")
+    assert await club.placings()
+
+
+async def test_a_request_to_end_lapses_with_the_deal(club):
+    ann, bo = players = club.members(2)
+    await club.start(players, case("gin-knock"), game="gin")
+    vote = await ann.slash("rummy end")
+    for player, command in ((ann, "pass"), (bo, "pass"), (ann, "draw")):
+        await player.slash(f"rummy {command}")
+    await ann.slash("rummy knock", card="Kd")
+    assert "settled" in (await bo.tap("Agree", vote)).content

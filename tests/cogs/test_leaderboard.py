@@ -25,6 +25,7 @@ async def test_a_rated_match_shows_each_change_and_leaving_is_last_place(club):
     await leave(cy)
     changes = re.findall(r"(Ann|Bo|Cy).* rating (\d+) \(([+−])\d+\)", said(bo.find("Rematch")))
     assert [(name, sign) for name, _, sign in changes] == [("Bo", "+"), ("Ann", "−"), ("Cy", "−")]
+    assert re.search(r"Ann −\d+ · Bo \+\d+", bo.find("Rematch").content), "for those who see no embeds"
     board = await ann.slash("leaderboard")
     assert board.ephemeral
     assert f"`1` **Bo** · {changes[0][1]} (provisional)\n\u2003\u20021 match · 1 win" in said(board)

@@ -105,3 +105,14 @@ async def test_rematch_opens_the_same_table_and_a_second_tap_joins_it(club):
     await ann.tap("Rematch", standings)
     for words in ("Gin Rummy · 2 of 2", "Oklahoma", "Fast", "**Bo** (host)"):
         assert words in text_of(lobby)
+
+
+@pytest.mark.parametrize(
+    "typed", ["jokers=yes target=1,000", "Jokers, target 1000", "target: 1000; jokers yes"]
+)
+async def test_house_rules_are_read_as_people_type_them_and_a_target_overrides_default_deals(club, typed):
+    ann = club.member("Ann", manage_guild=True)
+    await ann.slash("rummy-admin rules", game="500", rules="deals=3")
+    lobby = text_of(await ann.slash("rummy new", game="500", rules=typed))
+    assert "First to 1,000" in lobby
+    assert "Jokers are wild" in lobby

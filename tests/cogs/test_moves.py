@@ -215,3 +215,12 @@ async def test_a_review_privately_names_the_turn_on_which_one_could_have_gone_ou
     assert "On turn 4 you could have" in review.content
     assert review.content.count("•") <= 3
     assert "Only those who played" in (await club.member("Onlooker").tap("Review", reckoning)).content
+
+
+async def test_a_lay_off_may_name_its_meld_as_the_button_does(club, trio):
+    ann, bo, cy = trio
+    await ann.taps_in_panel("Take 9♠", "Meld 9♣ 9♦ 9♠", "Meld 4♥ 5♥ 6♥", "K♠", "Discard K♠")
+    await bo.taps_in_panel("Draw", "Q♣", "Discard Q♣")
+    await cy.slash("rummy draw")
+    assert "does not fit set #1" in (await cy.slash("rummy layoff", cards="7h on 1")).content
+    assert "Lay off 8♥ on #2" in buttons(await cy.slash("rummy layoff", cards="7♥ on #2"))

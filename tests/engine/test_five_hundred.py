@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.engine import Draw, Pass, Reason, Take, new_match
+from bot.engine import Draw, Pass, Reason, Take, new_match, read_cards
 from bot.engine.typed import cards
 from tests.engine.support import options, play, position, refused, refuses
 
@@ -178,3 +178,16 @@ def test_a_joker_is_discarded_undeclared():
     match = table("joker 9d", drawn=True, jokers="yes")
     refuses(match, "discard joker=4h", Reason.NOT_IN_HAND)
     assert play(match, "discard joker").deal.pile[-1:] == cards("joker")
+
+
+def test_going_out_plays_an_ace_where_it_scores_most():
+    match = position("Ah 5c", "9s", game="500", melds=("2h 3h 4h", "Jh Qh Kh"), drawn=True)
+    plan = match.variant.go_out(match.sight(0).view)
+    assert match.play_all(0, plan, list.reverse)[0].results[0].points[0] == 15
+
+
+def test_a_card_cut_off_from_ones_own_run_is_shown_as_laid_off():
+    match = position("Ac 2c 3c 5c 9d", "4c 8s 8d", game="500", stock="Ks Kh", drawn=True)
+    match = play(match, "meld Ac 2c 3c", "discard 9d", "draw", "layoff 4c on 1", "discard Ks")
+    shown = play(match, "draw", "layoff 5c on 1", "discard Kh").results[0].shown[0]
+    assert (shown.melds, shown.laid_off) == ((read_cards("Ac 2c 3c"),), read_cards("5c"))

@@ -79,7 +79,7 @@ def test_twins_are_not_ambiguous():
     assert from_hand("9", cards("9c 9c 4h")) == cards("9c")
 
 
-@pytest.mark.parametrize("text", ["kings", "aces", "three nines"])
+@pytest.mark.parametrize("text", ["kings", "aces", "two nines"])
 def test_a_plural_is_not_taken_for_a_spade(text):
     with refused(Reason.UNREADABLE_CARD):
         from_hand(text, HAND)
@@ -115,3 +115,15 @@ def test_any_text_is_cards_of_the_hand_or_a_refusal():
         except Refusal:
             continue
         assert found and set(found) <= set(HAND)
+
+
+@pytest.mark.parametrize(
+    "text", ["Joker(7♥)", "joker as 7h", "joker=7 hearts", "Joker = seven of hearts", "joker=h7", "jk (7h)"]
+)
+def test_a_joker_is_declared_as_people_type_it_and_as_the_bot_writes_it(text):
+    assert spell_all(cards(f"5h {text}, 6h")) == "5h joker=7h 6h"
+
+
+@pytest.mark.parametrize("text", ["three 9s", "Three nines", "three 9's", "999s", "9 9 9s"])
+def test_a_set_is_named_by_its_rank(text):
+    assert spell_all(from_hand(text, HAND)) == "9c 9d 9s"

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine.house_rules import Value
+from bot.engine.house_rules import Value, amended
 from bot.engine.refusals import Refusal
 from bot.engine.variants import DEFAULT_GAME, variant
 from bot.store import servers
@@ -64,11 +64,9 @@ async def channels(call: Call, remove: int | None = None, allow: int | None = No
 
 async def _set_rules(call: Call, game: str, given: Mapping[str, Value], key: str = "") -> None:
     chosen = variant(game)
-    if "target" in given:  # choosing a target means playing to it
-        given = {"deals": 0, **given}
 
     def step(now: ServerSettings) -> ServerSettings:
-        rules, standard = chosen.rules({**now.rules.get(game, {}), **given}), chosen.rules()
+        rules, standard = chosen.rules(amended(now.rules.get(game, {}), given)), chosen.rules()
         changed = {name: value for name, value in rules.items() if value != standard[name]}
         return replace(now, rules={**now.rules, game: changed})
 

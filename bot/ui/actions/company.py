@@ -69,11 +69,10 @@ def _may_end_alone(call: Call, table: Table) -> bool:
     sitting, seat = table.sitting, table.sitting.seat_of(call.user_id)
     if call.interaction.permissions.manage_messages:
         return True
-    return (
-        seat == sitting.host
-        if sitting.stage == "lobby"
-        else seat is not None and set(sitting.present) <= {seat}
-    )
+    if seat is None or sitting.stage == "lobby":
+        return seat == sitting.host
+    agreed = sitting.vote.agreed if sitting.vote and sitting.vote.pace is None else ()
+    return set(sitting.present) <= {seat, *agreed}
 
 
 async def _choose_table(call: Call, tables: list[Table]) -> None:
@@ -125,7 +124,9 @@ async def vote(call: Call, table_id: int, vote_id: int, agree: int) -> None:
         await table.change(lambda now: company.answer(now, call.user_id, vote_id, bool(agree))),
         call.voice,
     )
-    if sitting.vote:
+    if call.reply.on_private_message:
+        await show_panel(call, table)
+    elif sitting.vote:
         await call.update(notices.vote(table.id, sitting))
     elif not agree:
         await call.update(Screen(voice("vote.declined", seat=seat)))

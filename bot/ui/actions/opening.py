@@ -136,9 +136,7 @@ async def _set_up(call: Call, table_id: int, step: Callable[[Sitting], Sitting],
 
 
 async def set_rule(call: Call, table_id: int, key: str, value: str) -> None:
-    # Choosing a target means playing to it.
-    rules: dict[str, Value] = {"deals": 0, key: value} if key == "target" else {key: value}
-    await _set_up(call, table_id, lambda now: lobby.set_up(now, call.user_id, rules=rules), key)
+    await _set_up(call, table_id, lambda now: lobby.set_up(now, call.user_id, rules={key: value}), key)
 
 
 async def set_pace(call: Call, table_id: int, pace: str) -> None:

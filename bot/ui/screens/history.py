@@ -82,7 +82,7 @@ def result_screen(match: PastMatch, sitting: Sitting) -> Screen:
         if seat.rating_before and seat.rating_after
     }
     screen = reckoning.match_screen(match.id, sitting, ratings)
-    content = say("history.voided") if match.void else screen.content
+    content = say("history.voided") if match.void else reckoning.verdict(voice_at(sitting), sitting)
     return replace(screen, content=content, rows=_steps(match, 0))
 
 

@@ -4,7 +4,7 @@ import re
 
 from bot.engine.house_rules import HouseRule, Rules, Value
 from bot.engine.refusals import Reason, Refusal
-from bot.engine.variants import variant
+from bot.engine.variants import VARIANTS, variant
 from bot.ui.screen import Option, Select, lines
 from bot.ui.wording import Voice
 
@@ -12,12 +12,17 @@ _MAX_TEXT = 300
 
 
 def read_rules(text: str) -> dict[str, Value]:
-    """Read settings as people type them, `ace=high, target: 50`. The game then checks them."""
+    """Read settings as people type them, `ace high, target: 50, jokers`. The game then checks them."""
     if len(text) > _MAX_TEXT:
         raise Refusal(Reason.TEXT_TOO_LONG, limit=_MAX_TEXT)
-    joined = re.sub(r"\s*[=:]\s*", "=", re.sub(r"(?<=\d),(?=\d{3})", "", text.lower()))
-    pairs = (word.replace("-", "_").partition("=") for word in re.split(r"[\s,;]+", joined) if word)
-    return {key: value for key, _, value in pairs}
+    plain = re.sub(r"(?<=\d),(?=\d{3})", "", text.lower()).replace("-", "_")
+    words = re.findall(r"[^\s,;=:]+", plain)
+    keys = {rule.key for game in VARIANTS.values() for rule in game.house_rules}
+    found: dict[str, Value] = {}
+    while words:
+        key = words.pop(0)
+        found[key] = words.pop(0) if words and words[0] not in keys else "yes"
+    return found
 
 
 def rule_text(voice: Voice, key: str, value: Value) -> str:

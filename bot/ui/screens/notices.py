@@ -6,7 +6,7 @@ from bot.tables.sitting import Sitting
 from bot.ui.screen import Button, Screen, button_id, button_rows, lines
 from bot.ui.screens.seats import voice_at
 from bot.ui.screens.table import vote_line
-from bot.ui.wording import Voice
+from bot.ui.wording import Voice, say
 
 
 def alert(table_id: int, sitting: Sitting, clock: Clock, ping: int | None, warning: bool) -> Screen:
@@ -28,23 +28,24 @@ def question(voice: Voice, about: str, yes: str, no: str) -> Screen:
     return Screen(voice(f"ask.{about}.text"), rows=(buttons,))
 
 
+def _ballot(table_id: int, sitting: Sitting) -> tuple[Button, ...]:
+    return (
+        Button(say("button.agree"), button_id("vote", table_id, sitting.votes, 1), "success"),
+        Button(say("button.decline"), button_id("vote", table_id, sitting.votes, 0)),
+    )
+
+
 def vote(table_id: int, sitting: Sitting) -> Screen:
-    voice, number = voice_at(sitting), sitting.votes
     pings = tuple(who.id for seat in company.undecided(sitting) if (who := sitting.people[seat]))
-    buttons = (
-        Button(voice("button.agree"), button_id("vote", table_id, number, 1), "success"),
-        Button(voice("button.decline"), button_id("vote", table_id, number, 0)),
-    )
-    return Screen(
-        lines(vote_line(voice, sitting), " ".join(f"<@{id}>" for id in pings)), rows=(buttons,), pings=pings
-    )
+    text = lines(vote_line(voice_at(sitting), sitting), " ".join(f"<@{id}>" for id in pings))
+    return Screen(text, rows=(_ballot(table_id, sitting),), pings=pings)
 
 
 def more(table_id: int, sitting: Sitting, user_id: int) -> Screen:
     """Return what a player can do besides playing cards."""
-    voice = voice_at(sitting)
+    voice, seat = voice_at(sitting), sitting.own_seat(user_id)
     actions = ["hand", "table_rules", "preferences", "leave", "end"]
-    if sitting.stage == "playing" and sitting.seat_of(user_id) == sitting.host:
+    if sitting.stage == "playing" and sitting.may_host(seat):
         actions.insert(3, "pause")
     buttons = [
         Button(
@@ -54,4 +55,6 @@ def more(table_id: int, sitting: Sitting, user_id: int) -> Screen:
         )
         for action in actions
     ]
+    if seat in company.undecided(sitting):
+        return Screen(vote_line(voice, sitting), rows=(_ballot(table_id, sitting), *button_rows(buttons)))
     return Screen(voice("more.text"), rows=button_rows(buttons))

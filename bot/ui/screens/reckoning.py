@@ -133,4 +133,7 @@ def match_screen(table_id: int, sitting: Sitting, ratings: Mapping[int, tuple[in
     heading = voice("match.title", game=voice("game.name"), deals=sitting.deals_done)
     colour = GOLD if sitting.winners else GREY
     box = Box(heading, standings(voice, sitting, ratings), colour, voice("match.number", number=table_id))
-    return Screen(verdict(voice, sitting), box, rows=((rematch_button(voice, table_id),),))
+    # For those who see no embeds.
+    changes = [voice("match.change", seat=seat, change=new - old) for seat, (old, new) in ratings.items()]
+    moved = voice("match.changes", changes=" · ".join(changes)) if changes else ""
+    return Screen(lines(verdict(voice, sitting), moved), box, rows=((rematch_button(voice, table_id),),))
