@@ -1,4 +1,4 @@
-"""Running `hard` in other processes and reviews in a thread, so that the event loop never waits."""
+"""Running `hard` in other processes, so that the event loop never waits."""
 
 import asyncio
 import logging
@@ -6,19 +6,14 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from typing import TypeVar
 
 from bot.ai.players import choose
-from bot.ai.reviews import review
 from bot.ai.strategy import Moves
-from bot.engine.cards import Seat
-from bot.engine.house_rules import Rules
 from bot.engine.match import Sight
-from bot.engine.moves import Step
-from bot.engine.state import DealResult, Note
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -68,19 +63,6 @@ class Thinkers:
             return choose(level, sight, seed)
         moves = await self._in_pool(partial(choose, level, sight, seed))
         return moves or choose("normal", sight, seed)
-
-    async def review(
-        self,
-        game: str,
-        rules: Rules,
-        seats: int,
-        steps: Sequence[Step],
-        seat: Seat,
-        earlier: Sequence[DealResult] = (),
-    ) -> list[Note]:
-        """Return `reviews.review`'s notes. It takes milliseconds, so a thread is enough."""
-        job = partial(review, game, rules, seats, tuple(steps), seat, tuple(earlier))
-        return await asyncio.get_running_loop().run_in_executor(None, job)
 
     async def close(self) -> None:
         """Stop the workers and wait for them to go. From then on `normal` moves for `hard`."""

@@ -11,7 +11,6 @@ from bot.engine.events import Events
 from bot.engine.moves import Deal, Step
 
 _STEPS = msgspec.json.Decoder(list[Step])
-_EVENTS = msgspec.json.Decoder(Events)
 _COLUMNS = "id, guild_id, channel_id, revision, updated_at, CAST(posts AS BLOB), CAST(snapshot AS BLOB)"
 
 
@@ -47,9 +46,11 @@ def save(db: Connection, table_id: int, expected: int, snapshot: str, now: float
         raise Conflict(table_id)
 
 
-def journal(db: Connection, table_id: int, revision: int, steps: Sequence[Step], events: Events) -> None:
-    row = (table_id, revision, msgspec.json.encode(steps).decode(), msgspec.json.encode(events).decode())
-    db.execute("INSERT INTO journal VALUES (?, ?, ?, ?)", row)
+def journal(
+    db: Connection, table_id: int, revision: int, steps: Sequence[Step], events: Events, automatic: bool
+) -> None:
+    written = (msgspec.json.encode(each).decode() for each in (steps, events))
+    db.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?)", (table_id, revision, *written, automatic))
 
 
 def seat(db: Connection, table_id: int, guild_id: int, people: Sequence[Person | None]) -> None:
@@ -99,18 +100,24 @@ def find(db: Connection, guild_id: int, table_id: int) -> StoredTable | None:
     return _with_people(db, row) if row else None
 
 
-def deals(db: Connection, table_id: int, finished: int) -> list[list[Step]]:
-    """Return the steps of the first deals. Give the number finished: a deal in play holds hidden cards."""
-    found: list[list[Step]] = []
-    for (steps,) in db.execute("SELECT steps FROM journal WHERE table_id = ? ORDER BY revision", (table_id,)):
+class PlayedDeal(NamedTuple):
+    steps: list[Step]
+    automatic: set[int]  # the places of the steps that no person chose
+
+
+def played_deals(db: Connection, table_id: int, finished: int) -> list[PlayedDeal]:
+    """Return the first deals. Give the number finished: a deal in play holds hidden cards."""
+    found: list[PlayedDeal] = []
+    sql = "SELECT steps, automatic FROM journal WHERE table_id = ? ORDER BY revision"
+    for steps, automatic in db.execute(sql, (table_id,)):
         for step in _STEPS.decode(steps):
             if isinstance(step[1], Deal):
-                found.append([])
-            found[-1].append(step)
+                found.append(PlayedDeal([], set()))
+            if automatic:
+                found[-1].automatic.add(len(found[-1].steps))
+            found[-1].steps.append(step)
     return found[:finished]
 
 
-def events(db: Connection, table_id: int) -> Events:
-    """Return everything that happened in public at a table; each deal starts with `Dealt`."""
-    rows = db.execute("SELECT events FROM journal WHERE table_id = ? ORDER BY revision", (table_id,))
-    return tuple(event for (stored,) in rows for event in _EVENTS.decode(stored))
+def deals(db: Connection, table_id: int, finished: int) -> list[list[Step]]:
+    return [deal.steps for deal in played_deals(db, table_id, finished)]

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
+from bot import ai
 from bot.engine.house_rules import Value, amended
 from bot.engine.match import Shuffler
 from bot.engine.refusals import Refusal
@@ -221,8 +222,11 @@ class Lounge:
         if seat is None or not 1 <= number <= found.deals_done:
             raise Refusal(Why.NOTHING_TO_REVIEW)
         match = found.need_match()
-        steps = (await self.house.db.read(lambda db: games.deals(db, table_id, number)))[-1]
+        steps, automatic = (await self.house.db.read(lambda db: games.played_deals(db, table_id, number)))[-1]
+        if all(at in automatic for at, (mover, _) in enumerate(steps) if mover == seat):
+            raise Refusal(Why.NOTHING_TO_REVIEW)
         earlier = match.results[: number - 1]
-        return found, await self.house.thinkers.review(
-            match.game, match.rules, match.seats, steps, seat, earlier
+        # It takes some milliseconds, so a thread is enough.
+        return found, await asyncio.to_thread(
+            ai.review, match.game, match.rules, match.seats, steps, seat, earlier, automatic
         )

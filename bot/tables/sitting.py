@@ -133,6 +133,7 @@ class Played(NamedTuple):
     sitting: Sitting
     steps: list[Step]
     events: Events
+    automatic: bool = False
 
 
 class _Snapshot(Struct):

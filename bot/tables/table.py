@@ -130,7 +130,7 @@ class Table:
         def save(db: Connection) -> None:
             games.save(db, self.id, revision, snapshot, now)
             if played.steps:
-                games.journal(db, self.id, revision + 1, played.steps, played.events)
+                games.journal(db, self.id, revision + 1, played.steps, played.events, played.automatic)
             if after.people != before.people:
                 games.seat(db, self.id, self.guild_id, after.people)
             if after.stage == "over" and before.stage != "over" and after.match:
@@ -201,8 +201,10 @@ class Table:
             if (now.plays, now.turn, now.stage) != (seen.plays, seen.turn, "playing"):
                 return now
             if seat in now.present:
-                return turns.missed(now, seat, progress, house.shuffle, house.clock.now())
-            return turns.advance(now, progress, house.shuffle, house.clock.now())
+                played = turns.missed(now, seat, progress, house.shuffle, house.clock.now())
+            else:
+                played = turns.advance(now, progress, house.shuffle, house.clock.now())
+            return played._replace(automatic=True)
 
         await self._change(step)
 

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from bot.ai import Thinkers, choose, review
+from bot.ai import Thinkers, choose
 from bot.engine import new_match
 from tests.ai.support import mixed_deal
 
@@ -71,11 +71,9 @@ async def test_normal_moves_while_a_worker_is_stuck_or_dead_and_hard_comes_back(
     await thinkers.close()
 
 
-async def test_the_other_levels_and_reviews_start_no_process(sight, workers):
+async def test_the_other_levels_start_no_process(sight, workers):
     thinkers = Thinkers()
     assert await thinkers.choose("easy", sight, 5) == choose("easy", sight, 5)
-    *_, (steps, match) = mixed_deal(new_match("gin", 2), Random(0))
-    assert await thinkers.review("gin", match.rules, 2, steps, 0) == review("gin", match.rules, 2, steps, 0)
     assert not workers()
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.engine.variants import VARIANTS
+from tests.cogs.scoring import leave
 from tests.sim import buttons, case, selects, text_of
 
 
@@ -224,3 +225,13 @@ async def test_a_lay_off_may_name_its_meld_as_the_button_does(club, trio):
     await cy.slash("rummy draw")
     assert "does not fit set #1" in (await cy.slash("rummy layoff", cards="7h on 1")).content
     assert "Lay off 8♥ on #2" in buttons(await cy.slash("rummy layoff", cards="7♥ on #2"))
+
+
+async def test_a_review_blames_nobody_for_a_stand_ins_moves(club, trio):
+    ann, bo, cy = trio
+    await leave(cy)
+    while not club.table.sitting.deals_done:
+        await trio[club.table.sitting.awaited].step(club.rng)
+    reckoning = bo.find("Review")
+    assert "Only those who played" in (await cy.tap("Review", reckoning)).content
+    assert "Your review" in (await ann.tap("Review", reckoning)).content

@@ -73,6 +73,7 @@ CREATE TABLE journal (
     revision INTEGER NOT NULL,
     steps TEXT NOT NULL,
     events TEXT NOT NULL,
+    automatic INTEGER NOT NULL, -- played by a computer or a stand-in
     PRIMARY KEY (table_id, revision)
 ) WITHOUT ROWID;
 
