@@ -10,11 +10,16 @@ from tests.wire.players import next_tap, refused
 from tests.wire.process import EMPTY_BOT
 
 TABLES = 30
-GAP = 0.01  # Seconds of silence before a click, for either bot.
+GAP = 0.01  # Seconds of silence, so that one click's redraws are not timed as part of the next.
+BURST = 3
 
 
 async def measure(quick):
-    """The two bots are clicked in turn, one click at a time, so both meet the same machine."""
+    """The two bots are clicked in turn, one click at a time, so both meet the same machine.
+
+    A process that has just slept is slower. Ours always has, but the ratio takes the empty handler at its
+    best, in a burst; its time after a pause is given too.
+    """
     rng, times, wanted = random.Random(0), defaultdict(list), 150 if quick else 2000
     async with bench_house(rate_limits=False) as house, bench_house(rate_limits=False) as peer:
         tables = await seat_tables(house, TABLES)
@@ -35,7 +40,9 @@ async def measure(quick):
             if not refused(await answered.result()):
                 times["move" if tap.claim else "pick"].append(answered.latency)
             await quiet(house.discord, GAP)
-            times["empty_handler"].append((await presser.click(button, "Press")).latency)
+            burst = [(await presser.click(button, "Press")).latency for _ in range(BURST)]
+            times["empty_handler_after_a_pause"].append(burst[0])
+            times["empty_handler"].append(burst[-1])
     found = {name: spread(each) for name, each in times.items()}
     ratio = found["move"]["median"] / found["empty_handler"]["median"]
     return {"click_vs_empty_handler": round(ratio, 1), "click_ms": found}

@@ -46,12 +46,12 @@ def _position(number, hard, rng):
         computer = hard and seat == 1
         chair, person = (Chair("hard"), None) if computer else (Chair(), games.Person(seat + 1, ""))
         sitting = lobby.sit(sitting, chair, person, now)
-    sitting, steps, events = lobby.start(sitting, 1, rng.shuffle, now)
+    sitting, steps, events, _ = lobby.start(sitting, 1, rng.shuffle, now)
     length = rng.randint(1, 80)
     while sitting.turn < length or sitting.awaited not in sitting.present:
         match, seat = sitting.match, sitting.awaited
         progress = match.play_all(seat, choose("normal", match.sight(seat), 0), rng.shuffle)
-        sitting, more, happened = turns.advance(sitting, progress, rng.shuffle, now)
+        sitting, more, happened, _ = turns.advance(sitting, progress, rng.shuffle, now)
         steps, events = steps + more, events + happened
     return Played(replace(sitting, plays=1), steps, events)  # as one row of the journal
 
@@ -80,7 +80,7 @@ async def seat_tables(house, count, *, hard_every=None):
             # Last changed an hour ago, so that the bot does not start by redrawing them all.
             table_id = games.create(db, channel.guild.id, channel.id, dump(played.sitting), now - 3600)
             games.seat(db, table_id, channel.guild.id, people)
-            games.journal(db, table_id, 0, played.steps, played.events)
+            games.journal(db, table_id, 0, played.steps, played.events, automatic=True)
             games.save_posts(db, table_id, msgspec.json.encode(posts).decode())
 
     db = await Database.open(house.database)
