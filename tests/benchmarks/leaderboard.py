@@ -98,7 +98,7 @@ async def _moves_during(database, work):
 
     def move(db, revision):
         games.save(db, table_id, revision, "x" * 1500, NOW)
-        games.journal(db, table_id, revision + 1, [], ())
+        games.journal(db, table_id, revision + 1, [], (), False)
 
     task, waits = asyncio.ensure_future(work), []
     while not task.done():
