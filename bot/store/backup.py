@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store.database import APPLICATION_ID, StoreRefusal, Trouble, _acquire, _is_disk_trouble, migrations
+from bot.store.database import StoreRefusal, Trouble, is_disk_trouble, lock_file, migrations, schema_version
 
 _LOGS = ("-wal", "-shm", "-journal")  # SQLite keeps these beside a database, and the latest moves in them
 
@@ -42,18 +42,13 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
                 raise StoreRefusal(Trouble.DATABASE_UNREADABLE, path=str(path))
             yield db
     except sqlite3.Error as error:
-        why = Trouble.DATABASE_UNWRITABLE if _is_disk_trouble(error) else Trouble.DATABASE_UNREADABLE
+        why = Trouble.DATABASE_UNWRITABLE if is_disk_trouble(error) else Trouble.DATABASE_UNREADABLE
         raise StoreRefusal(why, path=str(path)) from error
 
 
 def _contents(db: sqlite3.Connection, path: Path) -> Contents | None:
-    (version,), known = db.execute("PRAGMA user_version").fetchone(), len(migrations())
-    if not version and not db.execute("SELECT 1 FROM sqlite_schema").fetchone():
+    if not (version := schema_version(db, path, len(migrations()))):
         return None
-    if db.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
-        raise StoreRefusal(Trouble.DATABASE_UNREADABLE, path=str(path))
-    if version > known:
-        raise StoreRefusal(Trouble.DATABASE_NEWER, path=str(path), found=version, known=known)
     counts = db.execute(
         """SELECT (SELECT count(*) FROM tables WHERE status = 'live'),
                   (SELECT count(*) FROM tables WHERE status = 'unreadable'),
@@ -123,7 +118,7 @@ def restore(path: Path, source: Path) -> Path | None:
     """Put a copy of a backup in the database's place, and return where the old one went, if there was one."""
     _refuse_live(path, source)
     path = Path(os.path.realpath(path))
-    lock = _acquire(path)
+    lock = lock_file(path)
     try:
         with _reading(source) as db:
             if _contents(db, source) is None:

@@ -42,7 +42,7 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
-def _is_disk_trouble(error: sqlite3.Error) -> bool:
+def is_disk_trouble(error: sqlite3.Error) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     busy = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
     return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR, *busy)
@@ -60,13 +60,19 @@ def _back_up(db: sqlite3.Connection, target: Path) -> None:
         raise StoreRefusal(Trouble.DATABASE_UNWRITABLE, path=str(target)) from error
 
 
-def _migrate(db: sqlite3.Connection, path: Path, scripts: Sequence[str]) -> None:
-    (version,) = db.execute("PRAGMA user_version").fetchone()
+def schema_version(db: sqlite3.Connection, path: Path, known: int) -> int:
+    """Return how many migrations a database has had. Refuse another program's, or a newer bot's."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
     ours = version > 0 and db.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,)
     if not ours and (version or db.execute("SELECT 1 FROM sqlite_schema").fetchone()):
         raise StoreRefusal(Trouble.DATABASE_UNREADABLE, path=str(path))
-    if version > len(scripts):
-        raise StoreRefusal(Trouble.DATABASE_NEWER, path=str(path), found=version, known=len(scripts))
+    if version > known:
+        raise StoreRefusal(Trouble.DATABASE_NEWER, path=str(path), found=version, known=known)
+    return version
+
+
+def _migrate(db: sqlite3.Connection, path: Path, scripts: Sequence[str]) -> None:
+    version = schema_version(db, path, len(scripts))
     if 0 < version < len(scripts):
         _back_up(db, path.with_name(f"{path.name}.v{version}.bak"))
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
@@ -113,7 +119,7 @@ class Database:
     @classmethod
     async def open(cls, path: Path, scripts: Sequence[str] | None = None) -> Self:
         """Open the file, creating or migrating it, or raise `StoreRefusal`."""
-        lock = await asyncio.to_thread(_acquire, path)
+        lock = await asyncio.to_thread(lock_file, path)
         opened: list[aiosqlite.Connection] = []
         try:
             opened.append(await aiosqlite.connect(path, isolation_level=None))
@@ -126,7 +132,7 @@ class Database:
             lock.release()
             if isinstance(error, sqlite3.Error):
                 log.debug("Cannot open the database: %s", error)
-                why = Trouble.DATABASE_UNWRITABLE if _is_disk_trouble(error) else Trouble.DATABASE_UNREADABLE
+                why = Trouble.DATABASE_UNWRITABLE if is_disk_trouble(error) else Trouble.DATABASE_UNREADABLE
                 raise StoreRefusal(why, path=str(path)) from error
             raise
         return cls(path, lock, *opened)
@@ -136,7 +142,7 @@ class Database:
         try:
             return await _on_thread(self._writer, lambda db: _transaction(db, "BEGIN IMMEDIATE", work))
         except sqlite3.Error as error:
-            if not _is_disk_trouble(error):
+            if not is_disk_trouble(error):
                 raise
             log.error("Cannot write to %s: %s", self.path, error)
             raise StoreRefusal(Trouble.CANNOT_SAVE) from error
@@ -153,7 +159,8 @@ class Database:
             self._lock.release()
 
 
-def _acquire(path: Path) -> FileLock:
+def lock_file(path: Path) -> FileLock:
+    """Claim a database for this process, or refuse if another has."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(f"{path.resolve()}.lock", thread_local=False)

@@ -55,14 +55,17 @@ def journal(
 
 def seat(db: Connection, table_id: int, guild_id: int, people: Sequence[Person | None]) -> None:
     """Store who sits where, and their names as last seen."""
-    db.execute("DELETE FROM seats WHERE table_id = ?", (table_id,))
+    db.execute("DELETE FROM seated WHERE table_id = ?", (table_id,))
     for number, person in enumerate(people):
         if person:
-            db.execute("INSERT INTO seats VALUES (?, ?, ?)", (table_id, number, person.id))
             db.execute(
                 "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"
                 " ON CONFLICT DO UPDATE SET name = excluded.name",
                 (guild_id, person.id, person.name),
+            )
+            db.execute(
+                "INSERT INTO seated SELECT ?, ?, id FROM members WHERE user_id = ? AND guild_id = ?",
+                (table_id, number, person.id, guild_id),
             )
 
 
@@ -80,9 +83,9 @@ def delete(db: Connection, table_id: int) -> None:
 
 def _with_people(db: Connection, row: tuple[int, int, int, int, float, bytes, bytes]) -> StoredTable:
     seated = db.execute(
-        "SELECT seat, user_id, name FROM seats JOIN members USING (user_id)"
-        " WHERE table_id = ? AND guild_id = ?",
-        row[:2],
+        "SELECT seat, user_id, name FROM seated JOIN members ON id = member_id"
+        " WHERE table_id = ? AND user_id IS NOT NULL",
+        row[:1],
     )
     return StoredTable(*row, {number: Person(user_id, name) for number, user_id, name in seated})
 

@@ -28,7 +28,9 @@ async def test_going_rummy_by_buttons_alone_scores_70(club):
 async def assert_finished_and_recorded(club, table, players):
     assert table.sitting.ending == "played"
     assert "Rematch" in buttons(club.public()[-1])
-    rows = await club.query("SELECT user_id, points FROM placings WHERE user_id IS NOT NULL ORDER BY seat")
+    rows = await club.query(
+        "SELECT user_id, points FROM finishes JOIN members ON id = member_id ORDER BY seat"
+    )
     assert rows == list(zip([player.id for player in players], table.sitting.match.totals, strict=False))
     reckonings = [message for message in club.public() if "Review" in buttons(message)]
     assert len(reckonings) == table.sitting.deals_done

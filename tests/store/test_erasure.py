@@ -75,7 +75,7 @@ def busy_server(db, guild, person):
     for _ in range(12):
         table_id = games.create(db, guild, 5, "{}", 0)
         games.seat(db, table_id, guild, [person])
-        games.journal(db, table_id, 1, [], ())
+        games.journal(db, table_id, 1, [], (), False)
     record_many(db, 110, [person.id, 2, 3], guild=guild)
 
 

@@ -32,8 +32,9 @@ def sums(db, period, computers):
     within = {ALL_TIME: "1", RECENT: f"ended_at > {NOW - 30 * DAY}"}.get(period, f"season = {period}")
     rows = db.execute(
         "SELECT user_id, count(*), sum(won), sum(points),"
-        " sum((SELECT count(*) FROM results AS r WHERE r.match_id = id AND r.side = p.side AND rummy))"
-        " FROM placings AS p JOIN matches ON id = match_id WHERE guild_id = ? AND game = 'rummy'"
+        " sum((SELECT count(*) FROM results AS r WHERE r.match_id = m.id AND r.side = p.side AND rummy))"
+        " FROM finishes AS p JOIN matches AS m ON m.id = match_id JOIN members ON members.id = member_id"
+        " WHERE m.guild_id = ? AND game = 'rummy'"
         f" AND user_id AND with_computers = ? AND {within} GROUP BY user_id",
         (GUILD, computers),
     )

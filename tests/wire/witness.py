@@ -96,7 +96,8 @@ class Witness:
         """Yield each accepted move that was lost or made twice, and each move that nobody asked for."""
         for table_id in sorted({table_id for table_id, _ in self.asked}):
             rows = journal(db, table_id)
-            seats = dict(db.execute("SELECT user_id, seat FROM seats WHERE table_id = ?", (table_id,)))
+            sql = "SELECT user_id, seat FROM seated JOIN members ON id = member_id WHERE table_id = ?"
+            seats = dict(db.execute(sql, (table_id,)))
             for plays, row in enumerate([*rows[1:], []], 1):
                 where, accepted = f"table {table_id}, play {plays}", self.accepted.get((table_id, plays), [])
                 if len(accepted) > 1:

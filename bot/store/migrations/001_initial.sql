@@ -55,19 +55,6 @@ CREATE TABLE seated (
 ) WITHOUT ROWID;
 CREATE INDEX seated_by_member ON seated (member_id);
 
--- `seated`, read and written by user id.
-CREATE VIEW seats AS SELECT table_id, seat, user_id FROM seated JOIN members ON id = member_id;
-CREATE TRIGGER take_seat INSTEAD OF INSERT ON seats BEGIN
-    INSERT OR IGNORE INTO members (guild_id, user_id)
-        SELECT guild_id, new.user_id FROM tables WHERE id = new.table_id;
-    INSERT INTO seated
-        SELECT new.table_id, new.seat, members.id FROM tables JOIN members USING (guild_id)
-        WHERE tables.id = new.table_id AND user_id = new.user_id;
-END;
-CREATE TRIGGER free_seat INSTEAD OF DELETE ON seats BEGIN
-    DELETE FROM seated WHERE table_id = old.table_id AND seat = old.seat;
-END;
-
 CREATE TABLE journal (
     table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
     revision INTEGER NOT NULL,
@@ -118,9 +105,6 @@ CREATE TABLE finishes (
     PRIMARY KEY (match_id, seat)
 ) WITHOUT ROWID;
 CREATE INDEX finishes_by_member ON finishes (member_id);
-
--- `finishes`, with who they were.
-CREATE VIEW placings AS SELECT finishes.*, user_id, name FROM finishes LEFT JOIN members ON id = member_id;
 
 -- All below is derived from the matches. A ledger is one count of one server's game:
 -- a rebuild fills a draft beside the live one, then swaps them.
