@@ -53,8 +53,8 @@ def text_of(message):
 
 
 def _label(item):
-    short = item.emoji and len(item.label) <= 2
-    return item.label + SIGNS[item.emoji.name.rstrip("4")] if short else item.label
+    label = item.label.replace("\N{VARIATION SELECTOR-15}", "")
+    return label + SIGNS[item.emoji.name.rstrip("4")] if item.emoji and len(label) <= 2 else label
 
 
 def _components(message):
@@ -134,9 +134,7 @@ class Member:
         labels, menus = list(buttons(panel)), selects(panel)
         for start in ("Go out", "Knock,", "Big gin", "Knock…", "Pass and", "Meld", "Lay off", "Discard"):
             if label := next((label for label in labels if label.startswith(start)), None):
-                reply = await self.tap(label, panel)
-                if "⚠️" in reply.content:  # the card just taken
-                    await self._pick(rng, self.panel, careless=True)
+                await self.tap(label, panel)
                 return True
         for name, (_, options) in menus.items():
             if name.startswith(("Meld or", "Dig")):
@@ -147,7 +145,7 @@ class Member:
             useful = take and _promise(take[5:], _loose(panel)) >= 4 and rng.random() < 0.9
             await self.tap(take if useful else next(label for label in draws if label != take), panel)
         else:
-            await self._pick(rng, panel)
+            await self._pick(rng, panel, careless="You just took" in panel.content)
         return True
 
     async def _pick(self, rng, panel, careless=False):
@@ -166,7 +164,7 @@ class Member:
 
 
 def _loose(panel):
-    hand = re.search(r"Your hand:\*\* (.*)", text_of(panel))[1]
+    hand = re.search(rf"Your hand:\*\* (.*(?:\n\[?(?:{CARD.pattern}).*)*)", text_of(panel))[1]
     return CARD.findall(hand.rpartition("]")[2])
 
 
@@ -220,7 +218,7 @@ class Club:
 
     async def placings(self):
         """Return each recorded seat's (place, won)."""
-        return await self.query("SELECT place, won FROM placings ORDER BY match_id, seat")
+        return await self.query("SELECT place, won FROM finishes ORDER BY match_id, seat")
 
     async def query(self, sql, *values):
         return await self.bot.desk.db.read(lambda db: db.execute(sql, values).fetchall())

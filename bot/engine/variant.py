@@ -101,6 +101,10 @@ class Variant(ABC, Generic[S, V]):
         """Raise what `apply` would for a meld or lay-off by this seat after its draw."""
         raise IllegalMove(Reason.NO_SUCH_MOVE)
 
+    def check_discard(self, view: V, card: Card) -> None:
+        """Raise what `apply` would for discarding a card of this seat's hand after its draw."""
+        _judge_discard(view, card, last=len(view.hand) == 1)
+
     def go_out(self, view: V) -> tuple[Move, ...] | None:
         """Return moves that put the whole hand down now, if there are any."""
         return None
@@ -185,15 +189,19 @@ def take_top(state: S, seat: Seat, move: Take, throw_back: bool = False) -> tupl
     return after, (Took(seat, (card,)),)
 
 
+def _judge_discard(table: State | View, card: Card, last: bool) -> None:
+    if table.duty is not None:
+        raise IllegalMove(Reason.DUTY_UNPLAYED, card=table.duty)
+    if card == table.barred and not last:
+        raise IllegalMove(Reason.JUST_TAKEN, card=card)
+
+
 def discard(state: S, seat: Seat, card: Card) -> tuple[S, Events]:
     """Discard and pass the turn on."""
     hand = without(state.hands[seat], (card,))
     if card not in state.hands[seat]:  # a declared joker, which exists only on the table
         raise IllegalMove(Reason.NOT_IN_HAND, cards=(card,))
-    if state.duty is not None:
-        raise IllegalMove(Reason.DUTY_UNPLAYED, card=state.duty)
-    if card == state.barred and hand:
-        raise IllegalMove(Reason.JUST_TAKEN, card=card)
+    _judge_discard(state, card, last=not hand)
     after = replace(
         state,
         hands=with_hand(state, seat, hand),

@@ -54,6 +54,12 @@ class _Rows(discord.ui.View):
         return self._payload
 
 
+def _lettered(label: str, limit: int) -> str:
+    """Ask for a label's suits in the label's own colour: a phone would draw them as dark emoji."""
+    asked = SUIT_OF_CARD.sub("\\g<0>\N{VARIATION SELECTOR-15}", label)
+    return asked if length(asked) <= limit else clip(label, limit)
+
+
 class _Dresser:
     """Writes one screen's parts, with our suit emojis if there are any."""
 
@@ -68,10 +74,10 @@ class _Dresser:
     def _labelled(self, label: str, limit: int) -> dict[str, Any]:
         signs = set(SUIT_OF_CARD.findall(label))
         if not self._suits or len(signs) != 1:
-            return {"label": clip(label, limit)}
+            return {"label": _lettered(label, limit)}
         if len(label) <= 3:  # a card alone: the emoji is its suit
             label = label.rstrip(SUIT_SIGNS)
-        return {"label": clip(label, limit), "emoji": self._suits.emoji(signs.pop(), self._four_colours)}
+        return {"label": _lettered(label, limit), "emoji": self._suits.emoji(signs.pop(), self._four_colours)}
 
     def _button(self, button: Button) -> dict[str, Any]:
         style = _STYLES[button.style]

@@ -53,14 +53,14 @@ async def test_preferences_change_an_open_panel_and_outlast_a_restart(club, trio
 
     by_suit, picture = text_of(panel()), panel().attachments[0].filename
     await ann.tap("Sort by: suit", await ann.slash("preferences"))
-    assert "2♣ 9♣ 9♦ K♠" in by_suit
+    assert "2♣ 9♣\n9♦ K♠" in by_suit
     await ann.tap("Four-colour deck: off")
     assert panel().attachments[0].filename != picture
     assert "<:clubs4:" in panel().embeds[0].description
     await club.restart()
     assert {"Sort by: rank", "Four-colour deck: on"} <= set(buttons(await ann.slash("preferences")))
     await trio[1].slash("preferences", sort="rank")
-    assert "A♣ 3♦ 5♠ 8♦ Q♣ K♦ K♥" in text_of(await trio[1].slash("rummy hand"))
+    assert "A♣ 3♦ 5♠ 8♦ Q♣\nK♦ K♥" in text_of(await trio[1].slash("rummy hand"))
 
 
 async def test_suits_are_our_own_emojis_in_text_and_on_buttons(club, trio):

@@ -169,13 +169,25 @@ async def test_the_knocker_may_choose_among_arrangements(club):
     assert "**Ann** had deadwood 6♥" in text_of(ann.find("Review"))
 
 
+async def test_picking_the_card_just_taken_says_why_it_has_no_discard_button(club):
+    ann, bo, _ = players = club.members(3)
+    await club.start(players, case("going-rummy"))
+    await ann.taps_in_panel("Take 9♠", "4♥", "Discard 4♥")
+    panel = await bo.taps_in_panel("Take 4♥", "4♥")
+    assert "You just took 4♥" in text_of(panel)
+    assert not [label for label in buttons(panel) if label.startswith("Discard")]
+    assert "Discard Q♣" in buttons(await bo.taps_in_panel("Q♣"))
+
+
 async def test_a_dig_in_500_rum_carries_its_duty(club):
     ann, bo, _ = players = club.members(3)
     await club.start(players, case("500-credit"), game="500")
     await ann.taps_in_panel("Draw", "Meld 5♥ 6♥ 7♥", "Q♦", "Discard Q♦")
     await bo.choose("Dig deeper", "Take 2 cards, down to 9♠")
-    assert "You dug down to 9♠" in text_of(await bo.taps_in_panel("J♠", "Discard J♠"))
-    await bo.taps_in_panel("Meld 9♣ 9♦ 9♠", "J♠", "Discard J♠")
+    panel = await bo.taps_in_panel("J♠")
+    assert "You dug down to 9♠" in text_of(panel)
+    assert "Discard J♠" not in buttons(panel)
+    await bo.taps_in_panel("J♠", "Meld 9♣ 9♦ 9♠", "J♠", "Discard J♠")
     assert "27 on the table" in text_of(club.table_message)
 
 

@@ -8,6 +8,7 @@ from bot.engine.typed import card
 
 _SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 _CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]|Joker")
+_HAND = re.compile(rf"Your hand:\*\* (.*(?:\n\[?(?:{_CARD.pattern}).*)*)")
 _EMOJI = re.compile(r"<:([a-z]+)4?:\d+>")
 _MOVE = re.compile(r"rummy:(?:move|out):(\d+):(\d+):?(.*)")
 GO_OUT = ""
@@ -47,7 +48,7 @@ class Tap(NamedTuple):
 
 
 def _label(part):
-    label = part["label"]
+    label = part["label"].replace("\N{VARIATION SELECTOR-15}", "")
     return label + _SIGNS[part["emoji"]["name"].rstrip("4")] if "emoji" in part and len(label) <= 2 else label
 
 
@@ -91,9 +92,9 @@ def next_tap(panel, rng):
     for start in ("Go out", "Knock,", "Big gin", "Knock…", "Pass and", "Meld", "Lay off", "Discard"):
         if tap := next((tap for tap in offered if tap.label.startswith(start)), None):
             return tap
-    loose = _CARD.findall(re.search(r"Your hand:\*\* (.*)", text_of(panel))[1].rpartition("]")[2])
+    loose = _CARD.findall(_HAND.search(text_of(panel))[1].rpartition("]")[2])
     if cards := [tap for tap in offered if _CARD.fullmatch(tap.label)]:
-        if refused(panel):  # as for the card just taken
+        if "You just took" in panel.content:
             return rng.choice(cards)
         return min(cards, key=lambda c: (c.label not in loose, _promise(c.label, loose) + rng.random() * 2.5))
     take = next((tap for tap in offered if tap.label.startswith("Take")), None)

@@ -3,11 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from bot.engine.cards import JOKER, Cards, held_as, rank, suit
+from bot.engine.cards import JOKER, Card, Cards, held_as, rank, suit
 from bot.engine.match import Sight
 from bot.engine.melds import without
 from bot.engine.moves import Discard, Draw, Knock, LayOff, Meld, Move, Pass, Take
 from bot.engine.notation import write_move
+from bot.engine.refusals import IllegalMove
 from bot.ui import meanings
 from bot.ui.screen import OPTIONS, Button, Option, Row, Select, Style, button_id, button_rows, lines, menu
 from bot.ui.screens.story import move_label
@@ -49,6 +50,7 @@ class Controls:
         self.rows: list[Row] = []
         self.actions: list[Button] = []
         self.text = ""
+        self.caution = ""  # why the picked card has no Discard button
         self.step: str = self._view.phase if self._view.phase != "play" else "discard"
         knocks = [move for move in self._options if isinstance(move, Knock)]
         if look.asking == "knock" and knocks:
@@ -151,11 +153,20 @@ class Controls:
         if plays:
             self.step = "meld"
 
+    def _discard(self, card: Card) -> None:
+        try:
+            self._sight.variant.check_discard(self._view, card)
+        except IllegalMove as refusal:
+            if self.step != "meld":  # with a play on offer, the card was picked for that
+                self.caution = self._voice.refusal(refusal)
+        else:
+            self.actions.append(self._move(Discard(card), "danger"))
+            self.step = "confirm"
+
     def _endings(self, can_knock: bool) -> None:
         voice, picked = self._voice, self._look.picked
         if 1 <= len(picked) <= 2:
-            self.actions.append(self._move(Discard(self._view.hand[picked[-1]]), "danger"))
-            self.step = "confirm"
+            self._discard(self._view.hand[picked[-1]])
         if self._sight.variant.go_out(self._view):
             self.actions.append(Button(voice("button.go_out"), button_id("out", *self._ids), "success"))
             self.step = "out"

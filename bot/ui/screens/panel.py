@@ -27,6 +27,9 @@ from bot.ui.screens.controls import Controls, Look
 from bot.ui.screens.seats import seat_lines, voice_at
 from bot.ui.wording import Voice
 
+_LINE_CARDS = 7
+_HEADING_CARDS = 2  # the room that "Your hand" takes
+
 
 def arranged(sight: Sight, sort: str) -> Hand:
     """Return the hand as it is shown: melds first, then the loose cards in the player's order."""
@@ -40,12 +43,24 @@ def arranged(sight: Sight, sort: str) -> Hand:
     return Hand(melds, loose, next((card for card in view.drawn[:1] if card in view.hand), None))
 
 
+def _wrapped(parts: list[tuple[str, int]]) -> str:
+    """Join texts of so many cards each in phone-wide lines: Discord would break between rank and suit."""
+    text, used = "", _HEADING_CARDS
+    for part, cards in parts:
+        fits = not text or used + cards <= _LINE_CARDS
+        text, used = (f"{text} {part}", used + cards) if fits else (f"{text}\n{part}", cards)
+    return text.lstrip()
+
+
 def _hand_text(voice: Voice, hand: Hand) -> str:
-    groups = [voice("panel.group", cards=meld) for meld in hand.melds]
-    if hand.loose:
-        groups.append(voice.cards(hand.loose))
-    new = "" if hand.new is None else voice("panel.new", card=hand.new)
-    return lines(voice("panel.hand", cards=("; " if voice.spelled else " ").join(groups)), new)
+    melds = [(voice("panel.group", cards=meld), len(meld)) for meld in hand.melds]
+    if voice.spelled:
+        cards = "; ".join([text for text, _ in melds] + [voice.cards(hand.loose)] * bool(hand.loose))
+    else:
+        cards = _wrapped(melds + [(voice.card(card), 1) for card in hand.loose])
+    return lines(
+        voice("panel.hand", cards=cards), "" if hand.new is None else voice("panel.new", card=hand.new)
+    )
 
 
 def _last_deal(voice: Voice, sitting: Sitting) -> str:
@@ -84,9 +99,8 @@ def _headline(voice: Voice, sitting: Sitting, seat: Seat, clock: Clock, controls
     if controls is None:
         return lines(absent, table.status(voice, sitting, clock))
     coaching = voice(f"coach.{controls.step}") if chair.newcomer else ""
-    return lines(
-        absent, voice("panel.your_turn", at=clock.on_wall(sitting.deadline)), controls.text or coaching
-    )
+    turn = voice("panel.your_turn", at=clock.on_wall(sitting.deadline))
+    return lines(absent, turn, controls.text or controls.caution or coaching)
 
 
 def _side_buttons(voice: Voice, table_id: int, sitting: Sitting, seat: Seat, my_turn: bool) -> list[Button]:
