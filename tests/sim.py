@@ -176,6 +176,11 @@ def _promise(name, others):
     return sum(2 * (rank(c) == rank(own) or (suit(c) == suit(own) and abs(c - own) == 1)) for c in rest)
 
 
+def mover(table, players):
+    """Return the one of these members whose turn it is."""
+    return next(player for player in players if player.id == table.sitting.people[table.sitting.awaited].id)
+
+
 class Club:
     """One server, one channel and the bot."""
 
@@ -246,14 +251,18 @@ class Club:
             await player.slash("rummy hand")
         return self.table
 
-    async def play_out(self, players, each_step=lambda: None):
-        """Play the newest table to its end, by buttons alone."""
-        table = self.table
+    async def play_until(self, players, done):
+        """Play the newest table until its sitting passes a test."""
+        while not done(self.table.sitting):
+            assert await mover(self.table, players).step(self.rng)
+
+    async def play_out(self, players, each_step=lambda: None, table=None):
+        """Play a table, by default the newest, to its end by buttons alone."""
+        table = table or self.table
         for _ in range(5000):
             if table.sitting.stage == "over":
                 return
-            mover = table.sitting.people[table.sitting.awaited].id
-            assert await next(player for player in players if player.id == mover).step(self.rng)
+            assert await mover(table, players).step(self.rng)
             each_step()
         raise AssertionError("the match did not end")
 

@@ -75,6 +75,14 @@ async def elsewhere(club, name, **permissions):
     return member
 
 
+async def forged(club, member, button_id):
+    """Tap a button by its id alone, and return the answer."""
+    message = await member.slash("privacy")
+    stored = club.env.backend.get_message(member.channel.id, message.id)
+    stored.components[0]["components"][0]["custom_id"] = button_id
+    return (await member.actor.click(message, custom_id=button_id)).response
+
+
 def assert_fits(screen):
     """Check a screen against Discord's limits, and that text mode would cut nothing off."""
     assert length(screen.as_text().content) <= CONTENT_LIMIT

@@ -13,7 +13,7 @@ from bot.store.history import PastMatch, PastSeat
 from bot.store.servers import ServerSettings
 from bot.ui.screens import admin, downloads
 from cogs.admin import Admin
-from tests.cogs.scoring import ODD_NAMES, assert_fits, download, elsewhere, said, seed
+from tests.cogs.scoring import ODD_NAMES, assert_fits, download, elsewhere, forged, said, seed
 from tests.sim import buttons, selects
 
 
@@ -26,14 +26,6 @@ async def boss(club):
 
 async def everything(club):
     return await club.bot.desk.db.read(lambda db: [line for line in db.iterdump() if "uptime" not in line])
-
-
-async def forged(club, member, button_id):
-    """Tap a button that this member was never given, and return the answer."""
-    message = await member.slash("privacy")
-    stored = club.env.backend.get_message(member.channel.id, message.id)
-    stored.components[0]["components"][0]["custom_id"] = button_id
-    return (await member.actor.click(message, custom_id=button_id)).response
 
 
 def admin_buttons(table_id, match_id):

@@ -12,11 +12,6 @@ from tests.sim import case, open_club
 FOLDER = Path("build/screenshots")
 
 
-async def play_until(club, players, done):
-    while not done(club.table.sitting):
-        await players[club.table.sitting.awaited].step(club.rng)
-
-
 async def rummy(club, shoot):
     ann, bo, cy = club.members(3)
     club.deck.stack(case("going-rummy"))
@@ -44,7 +39,7 @@ async def rummy(club, shoot):
 async def six(club, shoot):
     players = club.members(6)
     await club.start(players, deals=9)
-    await play_until(club, players, lambda now: len(now.match.sight(None).view.melds) >= 3)
+    await club.play_until(players, lambda now: len(now.match.sight(None).view.melds) >= 3)
     await shoot("six-table", players[0], club.table_message)
 
 
@@ -64,8 +59,7 @@ async def gin(club, shoot):
 async def five_hundred(club, shoot):
     players = club.members(8)
     await club.start(players, game="500", rules="jokers=yes")
-    await play_until(
-        club,
+    await club.play_until(
         players,
         lambda now: (
             len(view.melds if (view := now.match.sight(None).view) else ()) >= 6 and view.phase == "draw"
@@ -74,7 +68,7 @@ async def five_hundred(club, shoot):
     mover = players[club.table.sitting.awaited]
     await shoot("500-table", mover, club.table_message)
     await shoot("500-panel", mover, mover.panel)
-    await play_until(club, players, lambda now: now.deals_done)
+    await club.play_until(players, lambda now: now.deals_done)
     await shoot("500-end-of-deal", mover, next(m for m in club.public() if "Everyone scores" in m.content))
 
 

@@ -1,0 +1,93 @@
+"""Each folder here holds a database that a release made, and what it showed. Neither may ever be edited."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.app import create_bot
+from bot.engine import read_record
+from tests.cogs.scoring import forged, said
+from tests.releases.scene import GAMES, Scene, offered
+from tests.sim import mover
+
+RELEASES = sorted(found.parent for found in Path(__file__).parent.glob("*/seen.json"))
+A_MONTH = 30 * 24 * 3600
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def seen(release):
+    return json.loads((release / "seen.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+async def scene(club, release):
+    """Today's bot, started on the release's database a month after that was made."""
+    scene = Scene(club)
+    await club.stop()
+    shutil.copyfile(release / "rummy.db", club.settings.database)
+    await club.wait(A_MONTH)
+    await club.env.restart_bot(create_bot(club.settings, shuffle=club.deck))
+    return scene
+
+
+async def finish(club, scene, channel):
+    """Play a table to its end by buttons, and check that its whole record replays to the same totals."""
+    table, players = scene.table(channel), scene.players(channel)
+    await scene.hands(channel)
+    await club.play_out(players, table=table)
+    replayed = read_record(await scene.record(table.id)).match
+    assert replayed.outcome
+    assert replayed.totals == table.sitting.match.totals
+    return replayed
+
+
+def test_the_first_release_is_kept():
+    assert "1.0.0" in [folder.name for folder in RELEASES]
+
+
+async def test_all_that_it_offered_is_still_offered(club, seen):
+    assert set(seen["offered"]) - set(offered(club.bot)) == set()
+
+
+async def test_hands_boards_and_records_read_as_they_did(scene, seen):
+    facts = await scene.facts(seen["facts"]["records"])
+    assert facts["hands"] == seen["facts"]["hands"]
+    assert facts["boards"] == seen["facts"]["boards"]
+    for match, record in seen["facts"]["records"].items():
+        assert read_record(facts["records"][match]).steps == read_record(record).steps
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_game_plays_on_from_an_old_button_to_the_leaderboard(club, scene, seen, game):
+    sitting, computers = scene.table(game).sitting, game == "rummy"
+    before = await scene.board(game, computers=computers)
+    await forged(club, mover(scene.table(game), scene.players(game)), seen["buttons"][game])
+    assert scene.table(game).sitting.match.deal.turns > sitting.match.deal.turns
+    assert (await finish(club, scene, game)).game == game
+    assert await scene.board(game, computers=computers) != before
+
+
+async def test_the_lobby_fills_and_plays_by_its_house_rules(club, scene, seen):
+    ann, bo, _ = scene.players("lobby")
+    await forged(club, bo, seen["buttons"]["lobby"])
+    await ann.slash("rummy start")
+    assert (await finish(club, scene, "lobby")).rules["ace"] == "high"
+
+
+async def test_the_paused_table_resumes(club, scene):
+    await scene.players("paused")[1].slash("rummy resume")
+    assert (await finish(club, scene, "paused")).seats == 2
+
+
+async def test_preferences_and_server_settings_hold(scene):
+    cy = scene.players("lobby")[2]
+    assert "Gin Rummy" in said(await cy.slash("rummy new"))
+    await cy.slash("preferences")
+    assert cy.find("Sort by: rank")
