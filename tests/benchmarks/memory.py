@@ -30,7 +30,7 @@ async def _turn(table, rng):
 
 
 async def measure(quick):
-    """The clicks go round all the tables far faster than Discord takes redraws, so a queue is in it too."""
+    """The clicks go round all the tables, and the bot's clock is moved on so that they fill a day."""
     count, wanted, rng = *((1000, 2000) if quick else (10_000, 100_000)), random.Random(0)
     async with bench_house(rate_limits=False, deadline=60) as house:
         discord, tables = house.discord, cycle(await seat_tables(house, count))

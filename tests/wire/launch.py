@@ -11,6 +11,7 @@ import pkgutil
 import sys
 import time
 from datetime import timedelta
+from types import SimpleNamespace
 
 import discord
 import yarl
@@ -35,14 +36,16 @@ async def _identify_at_once(self, shard_id, *, initial=False):
 
 
 def _follow_skips(ahead):
-    """Shift the event loop's clock and discord.py's, which are the two that the bot reads."""
-    monotonic, utcnow = time.monotonic, discord.utils.utcnow
+    """Shift every clock that the bot reads: the event loop's, discord.py's, and the one that paces redraws."""
+    monotonic, perf_counter, utcnow = time.monotonic, time.perf_counter, discord.utils.utcnow
 
     def skipped(state, seconds):
         nonlocal ahead
         ahead = max(ahead, seconds)
 
+    discord.gateway.time = SimpleNamespace(**vars(time))  # or a skip would look like a missed heartbeat
     time.monotonic = lambda: monotonic() + ahead
+    time.perf_counter = lambda: perf_counter() + ahead
     discord.utils.utcnow = lambda: utcnow() + timedelta(seconds=ahead)
     # As a gateway event, a skip keeps its place among the taps before and after it.
     setattr(discord.state.ConnectionState, f"parse_{AHEAD_EVENT.lower()}", skipped)
