@@ -48,7 +48,6 @@ class Desk:
 
     def wake(self) -> None:
         """Start the clocks and the background work."""
-        self.chores.start(self.courier.suits.upload(self.client))
         self.chores.start(asyncio.to_thread(pictures.warm))
         self.lounge.wake()
         self.publisher.wake()
@@ -56,6 +55,9 @@ class Desk:
 
     @tasks.loop(hours=1)
     async def _hourly(self) -> None:
+        """The first round is at the start."""
+        if not self.courier.suits.ids:
+            self.chores.start(self.courier.suits.upload(self.client))
         self.panels.sweep()
         if any(table.sitting.stage == "playing" for table in self.lounge.tables.values()):
             await self.lounge.beat()

@@ -36,7 +36,7 @@ async def _identify_at_once(self, shard_id, *, initial=False):
 
 
 def _follow_skips(ahead):
-    """Shift every clock that the bot reads: the event loop's, discord.py's, and the one that paces redraws."""
+    """Shift every clock that the bot reads: the loop's, discord.py's, and the one that paces redraws."""
     monotonic, perf_counter, utcnow = time.monotonic, time.perf_counter, discord.utils.utcnow
 
     def skipped(state, seconds):

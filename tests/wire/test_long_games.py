@@ -4,7 +4,8 @@ import signal
 
 import pytest
 
-from tests.wire.house import eventually
+from bot.ui.pictures import suit_emojis
+from tests.wire.house import eventually, open_house
 from tests.wire.players import my_turn, offer, refused
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -104,3 +105,16 @@ async def test_redraw_cut_off_by_a_kill_is_made_after_it_and_nothing_is_uploaded
     assert "<:" in game.panel(game.mover).text
     assert traffic.by_route["emojis.post"] == len(house.discord.application.emojis)
     assert traffic.by_route["commands.put"] == 1
+
+
+async def test_suits_are_plain_until_a_failed_upload_is_tried_again_an_hour_later(tmp_path):
+    async with open_house(tmp_path, rate_limits=False, deadline=20.0) as house:
+        failure = house.discord.faults.add("emojis.post", status=400)
+        await house.bot.start()
+        await eventually(lambda: failure.hits)
+        game = await house.game(pace="slow")
+        assert "<:" not in game.panel(game.mover).text
+        house.discord.skip(61 * MINUTE)
+        await eventually(lambda: len(house.discord.application.emojis) == len(suit_emojis()))
+        await game.finish_turn()
+        assert "<:" in (await game.table_shows_turn()).text
