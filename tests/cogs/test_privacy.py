@@ -132,3 +132,10 @@ async def test_an_outage_is_no_removal(club):
     await club.wait(DAY)
     assert club.bot.get_guild(club.guild.id).unavailable
     assert await club.query("SELECT * FROM servers WHERE removed_at") == []
+
+
+async def test_erasing_in_mid_turn_takes_the_hand_off_the_open_panel(trio):
+    ann = trio[0]
+    panel = ann.panel
+    await ann.tap("Erase everything", await ann.tap("Erase my data…", await ann.slash("privacy")))
+    assert said(next(each for each in ann.sees() if each.id == panel.id)) == "You have left this table."

@@ -33,8 +33,6 @@ async def ask_to_erase(call: Call) -> None:
 
 async def _erase(desk: Desk, user_id: int) -> None:
     # Open tables go first: one that still knew the member would store their name again.
-    for table_id in desk.lounge.tables:
-        desk.panels.release(table_id, user_id)
     await desk.lounge.forget(user_id)
     await desk.preferences.set(user_id, DEFAULTS)
     await privacy.erase(desk.db, user_id)
