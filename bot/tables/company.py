@@ -22,7 +22,9 @@ def leave(sitting: Sitting, user_id: int, now: float) -> Sitting:
         return turns.finish(after, "last_one_left")
     if seat == after.host:
         after = replace(after, host=(after.present or staying)[0])
-    return turns.pause_if_empty(replace(after, vote=None), now)
+    if after.vote and after.vote.agreed[0] == seat:
+        after = replace(after, vote=None)
+    return turns.pause_if_empty(recount(after), now)
 
 
 def forget(sitting: Sitting, user_id: int, now: float) -> Sitting:
@@ -91,10 +93,19 @@ def answer(sitting: Sitting, user_id: int, vote_id: int, agree: bool) -> Sitting
     if not agree:
         return replace(sitting, vote=None)
     after = replace(sitting, vote=replace(vote, agreed=tuple(dict.fromkeys((*vote.agreed, seat)))))
-    if undecided(after):
-        return after
-    after = replace(after, vote=None)
+    return after if undecided(after) else _carry(after, vote)
+
+
+def _carry(sitting: Sitting, vote: Vote) -> Sitting:
+    after = replace(sitting, vote=None)
     return _set_pace(after, vote.pace) if vote.pace else turns.finish(after, "ended")
+
+
+def recount(sitting: Sitting) -> Sitting:
+    """Settle a vote that waited only for someone who has now gone. With nobody left, it lapses."""
+    if sitting.vote is None or undecided(sitting):
+        return sitting
+    return _carry(sitting, sitting.vote) if sitting.present else replace(sitting, vote=None)
 
 
 def undecided(sitting: Sitting) -> list[Seat]:

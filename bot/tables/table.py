@@ -16,7 +16,7 @@ from bot.engine.moves import Move
 from bot.engine.refusals import Refusal
 from bot.store import games, results
 from bot.store.database import Database, StoreRefusal
-from bot.tables import autoplay, turns
+from bot.tables import autoplay, company, turns
 from bot.tables.chores import Chores
 from bot.tables.clock import Clock
 from bot.tables.refusals import Why
@@ -202,6 +202,7 @@ class Table:
                 return now
             if seat in now.present:
                 played = turns.missed(now, seat, progress, house.shuffle, house.clock.now())
+                played = played._replace(sitting=company.recount(played.sitting))
             else:
                 played = turns.advance(now, progress, house.shuffle, house.clock.now())
             return played._replace(automatic=True)

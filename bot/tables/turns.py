@@ -39,8 +39,6 @@ def missed(sitting: Sitting, seat: Seat, progress: Progress, shuffle: Shuffler, 
     """Accept the turn that a computer finished when the clock ran out."""
     count = sitting.chairs[seat].missed + 1
     marked = sitting.with_chair(seat, missed=count, presence="away" if count >= MISSES_UNTIL_AWAY else "here")
-    if seat not in marked.present:  # a vote would wait for them for ever
-        marked = replace(marked, vote=None)
     played = advance(marked, progress, shuffle, now)
     return played._replace(sitting=pause_if_empty(played.sitting, now))
 

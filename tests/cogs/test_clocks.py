@@ -197,9 +197,30 @@ async def test_slowing_down_withdraws_a_request_to_speed_up(club, trio):
     assert "settled" in (await trio[1].tap("Agree", vote)).content
 
 
-async def test_an_away_host_holds_up_neither_a_vote_nor_a_pause(club, trio):
+async def test_a_vote_is_carried_when_the_last_one_undecided_goes_away(club, trio):
     _, bo, cy = trio
     await cy.tap("Agree", await bo.slash("rummy end"))
+    await club.wait(181)
+    for player in (bo, cy):
+        await play_a_turn(club, player)
+    assert not await club.placings()
+    await club.wait(181)
+    assert await club.query("SELECT ending FROM matches") == [("ended",)]
+    assert "ended early" in text_of(bo.find("Rematch"))
+
+
+async def test_a_vote_lapses_when_everybody_is_away(club):
+    ann, _ = players = club.members(2)
+    await club.start(players, case("gin-knock"), game="gin")
+    await ann.slash("rummy end")
+    await club.wait(1)
+    while club.table.sitting.stage == "playing":
+        await club.wait(181)
+    assert (club.table.sitting.pause, club.table.sitting.vote) == ("away", None)
+    assert not await club.placings()
+
+
+async def test_an_away_host_holds_up_no_pause(club, trio):
+    _, bo, cy = trio
     await miss_two_turns(club, [bo, cy])
-    assert "Waiting for" not in text_of(club.table_message)
     assert "Paused" in (await cy.slash("rummy pause")).content

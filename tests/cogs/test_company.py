@@ -72,6 +72,17 @@ async def test_ending_early_takes_every_other_player_and_has_no_winner(club, tri
     assert "ended early" in text_of(ann.find("Rematch"))
 
 
+async def test_a_vote_goes_on_without_one_who_leaves_unless_it_was_theirs(club):
+    ann, bo, cy, di = players = club.members(4)
+    await club.start(players)
+    withdrawn = await di.slash("rummy end")
+    await leave(di)
+    assert "settled" in (await ann.tap("Agree", withdrawn)).content
+    await bo.tap("Agree", await ann.slash("rummy pace", pace="fast"))
+    await leave(cy)
+    assert (club.table.sitting.pace, club.table.sitting.vote) == ("fast", None)
+
+
 async def test_a_member_with_manage_messages_ends_a_table_alone_after_a_question(club, trio):
     assert "no seat" in (await club.member("Onlooker").slash("rummy end")).content
     moderator = club.member("Mod", manage_messages=True)
