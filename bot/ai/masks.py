@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import combinations
 
-from bot.engine.cards import JOKER, SUITS, Card, Cards, make, pips
+from bot.engine.cards import JOKER, SUITS, Card, cards_of, make, pips
 from bot.engine.melds import Style, run_fits
 
 PACK = (1 << 52) - 1
@@ -19,14 +19,6 @@ def mask_of(cards: Iterable[Card]) -> int:
         if card < JOKER:
             mask |= 1 << card
     return mask
-
-
-def cards_of(mask: int) -> Cards:
-    cards = []
-    while mask:
-        cards.append((mask & -mask).bit_length() - 1)
-        mask &= mask - 1
-    return tuple(cards)
 
 
 def above(mask: int) -> int:

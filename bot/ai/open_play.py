@@ -1,16 +1,18 @@
 """A seat's position in a game whose melds lie on the table, and the coaching those games share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from random import Random
 from typing import Any, cast
 
-from bot.ai.discarding import chances, tabled, throwable
-from bot.ai.masks import PACK, cards_of, mask_of, suit_points
+from bot.ai.discarding import carelessly, chances, tabled, throwable
+from bot.ai.masks import PACK, mask_of, suit_points
 from bot.ai.memory import Memory
 from bot.ai.strategy import Moment, Moves
 from bot.ai.tabling import Laying, Table
-from bot.engine.cards import JOKER, Card, Cards, held_as, pips
+from bot.engine.cards import JOKER, Card, Cards, cards_of, held_as, pips
 from bot.engine.match import Sight
+from bot.engine.melds import without
 from bot.engine.moves import Discard, LayOff, Meld
 from bot.engine.open_table import OpenTable
 from bot.engine.state import Note
@@ -56,12 +58,23 @@ class Position:
         hand = laying.spot.hand
         return throwable(hand, self.view.barred, self.loose(hand))
 
-    def least_connected(self, laying: Laying, live: int) -> Card:
-        """Return the loose card in the fewest possible melds with one other, the highest of those."""
-        loose = mask_of(self.loose(laying.spot.hand))
-        return min(
-            self.throwable(laying),
-            key=lambda card: (chances(card, loose, live, self.shapes), -self.values[card]),
+    def least_connected(self, cards: Iterable[Card], loose: Cards, live: int) -> Card:
+        """Return the card in the fewest possible melds with one loose card, the highest of those."""
+        mask = mask_of(loose)
+        return min(cards, key=lambda card: (chances(card, mask, live, self.shapes), -self.values[card]))
+
+    def baseline_turn(self, laying: Laying, live: int) -> Moves:
+        """Finish a turn as the arena's yardstick does."""
+        return laying.then_discard(
+            lambda: self.least_connected(self.throwable(laying), self.loose(laying.spot.hand), live)
+        )
+
+    def beginners_turn(self, rng: Random) -> Moves:
+        """Play all that can go down, and discard carelessly."""
+        laying = Laying(self.spot).everything(self.worth)
+        hand = mask_of(laying.spot.hand)
+        return laying.then_discard(
+            lambda: carelessly(self.throwable(laying), hand, self.values, self.shapes, rng)
         )
 
 
@@ -98,14 +111,10 @@ def judge_discard(at: Position, moves: Moves) -> Iterator[Moment]:
     spare = [each for each in loose if each not in (card, at.view.barred, JOKER) and not feeds >> each & 1]
     if not spare:
         return
-    better = min(
-        spare, key=lambda each: (chances(each, mask_of(loose), at.in_sight(), at.shapes), -at.values[each])
-    )
-    kept = list(hand)
-    kept.remove(card)
+    better = at.least_connected(spare, loose, at.in_sight())
     if table.wanted >> card & 1 and laying.spot.may_lay_off:
         yield Moment(10 + at.values[card], Note("threw_lay_off", {"card": card, "better": better}))
-    elif len(table.loose(tuple(kept), at.fewest)) > len(loose):
+    elif len(table.loose(without(hand, (card,)), at.fewest)) > len(loose):
         yield Moment(15 + at.values[card], Note("broke_meld", {"card": card, "better": better}))
     elif feeds >> card & 1:
         pair = next(pair for pair in at.shapes.mates[card] if mask_of(pair) & ~known == 0)

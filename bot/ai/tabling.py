@@ -1,12 +1,13 @@
 """Getting a hand onto an open table: quickly on masks for weighing moves, then as legal plays."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from bot.ai.masks import ACES, SUIT, above, below, cards_of, mask_of, points, shapes
-from bot.engine.cards import JOKER, Card, Cards, joker_as, make, pips, suit
+from bot.ai.masks import ACES, SUIT, above, below, mask_of, points, shapes
+from bot.ai.strategy import Moves
+from bot.engine.cards import JOKER, Card, Cards, cards_of, joker_as, make, pips, suit
 from bot.engine.melds import Style, TableMeld, open_suits, run_fits, wanted_by, without
-from bot.engine.moves import LayOff, Meld
+from bot.engine.moves import Discard, LayOff, Meld
 from bot.engine.plays import Play, Spot, judge, plays_with
 from bot.engine.refusals import IllegalMove
 
@@ -98,15 +99,19 @@ class Laying:
         self.plays.append(play)
         return True
 
-    def everything(self, worth: list[int], jokers: bool = True) -> "Laying":
-        """Put down all that can go down; without `jokers`, use one only where the duty needs it."""
+    def everything(self, worth: list[int]) -> "Laying":
+        """Put down all that can go down."""
         self.naturals(worth)
         if self.spot.duty is not None:
             any(self.play(play) for play in self._for_duty(self.spot.duty))
             self.naturals(worth)
-        while jokers and JOKER in self.spot.hand and any(self.play(play) for play in self._with_joker()):
+        while JOKER in self.spot.hand and any(self.play(play) for play in self._with_joker()):
             self.naturals(worth)
         return self
+
+    def then_discard(self, choose: Callable[[], Card]) -> Moves:
+        """Return the whole turn: the plays and, unless they emptied the hand, the chosen discard."""
+        return (*self.plays, Discard(choose())) if self.spot.hand else tuple(self.plays)
 
     def naturals(self, worth: list[int]) -> None:
         while True:

@@ -59,6 +59,15 @@ def packs(count: int = 1, jokers: int = 0) -> Cards:
     return (*sorted(list(range(52)) * count), *[JOKER] * jokers)
 
 
+def cards_of(mask: int) -> Cards:
+    """Return the natural cards whose bits are set, in order."""
+    cards = []
+    while mask:
+        cards.append((mask & -mask).bit_length() - 1)
+        mask &= mask - 1
+    return tuple(cards)
+
+
 def spell(card: Card) -> str:
     """Return the card as records write it: `10h`, `joker`, `joker=9s`."""
     if card == JOKER:

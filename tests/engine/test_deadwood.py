@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from bot.engine.variants.gin.deadwood import arrangements, best_melds, cards_of, mask_of
+from bot.engine.cards import cards_of
+from bot.engine.variants.gin.deadwood import arrangements, best_melds, mask_of
 from tests.engine import exhaustive
 from tests.engine.solver_check import disagreements
 

@@ -4,16 +4,17 @@ from random import Random
 from typing import cast
 
 from bot.ai.games.five_hundred.simple import decline, digs, may_take
-from bot.ai.masks import cards_of, mask_of
+from bot.ai.masks import mask_of
 from bot.ai.memory import Memory
 from bot.ai.open_play import Position
 from bot.ai.reading import Reading
 from bot.ai.standing import is_last_deal
 from bot.ai.strategy import Moves
 from bot.ai.tabling import Laying, Table
-from bot.engine.cards import JOKER, Card, Cards
+from bot.engine.cards import JOKER, Card, Cards, cards_of
 from bot.engine.match import Sight
-from bot.engine.moves import Discard, Take
+from bot.engine.melds import without
+from bot.engine.moves import Take
 from bot.engine.variants.five_hundred import FIVE_HUNDRED, FiveHundredView
 
 _MOST_DIGS = 10
@@ -152,14 +153,10 @@ def hard(sight: Sight, rng: Random) -> Moves:
         lead = thought.last_lead(at.total(at.view.hand) - at.total(laying.spot.hand))
         if lead is not None and lead < -_CLEAR and at.view.stock:
             laying = _staying_in(at, laying)
-    hand = laying.spot.hand
-    if not hand:
-        return tuple(laying.plays)
-    table = Table(laying.spot.melds, at.spot.style)
+    hand, table = laying.spot.hand, Table(laying.spot.melds, at.spot.style)
 
     def score(card: Card) -> float:
-        kept, pile = list(hand), (*at.view.pile, card)
-        kept.remove(card)
-        return thought.promise(tuple(kept), pile, table) - _FED * thought.gift(pile, table)
+        kept, pile = without(hand, (card,)), (*at.view.pile, card)
+        return thought.promise(kept, pile, table) - _FED * thought.gift(pile, table)
 
-    return (*laying.plays, Discard(max(at.throwable(laying), key=score)))
+    return laying.then_discard(lambda: max(at.throwable(laying), key=score))

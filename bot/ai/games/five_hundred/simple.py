@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from bot.ai.discarding import carelessly, chances
+from bot.ai.discarding import chances
 from bot.ai.masks import PACK, mask_of
 from bot.ai.memory import Memory
 from bot.ai.open_play import Position
@@ -12,7 +12,7 @@ from bot.ai.strategy import Moves
 from bot.ai.tabling import Laying
 from bot.engine.cards import JOKER, Card, Cards
 from bot.engine.match import Sight
-from bot.engine.moves import Discard, Take
+from bot.engine.moves import Take
 from bot.engine.plays import playable
 from bot.engine.variant import DRAW, PASS, TAKE
 
@@ -84,11 +84,7 @@ def easy(sight: Sight, rng: Random) -> Moves:
         reach = rng.choice((1, 2, 3, 4))
         depth = next((depth for depth in depths(at) if depth <= reach and may_take(at, depth)), 0)
         return (Take(depth),) if depth else decline(at)
-    laying = Laying(at.spot).everything(at.worth)
-    if not laying.spot.hand:
-        return tuple(laying.plays)
-    card = carelessly(at.throwable(laying), mask_of(laying.spot.hand), at.values, at.shapes, rng)
-    return (*laying.plays, Discard(card))
+    return at.beginners_turn(rng)
 
 
 def normal(sight: Sight, rng: Random) -> Moves:
@@ -98,15 +94,13 @@ def normal(sight: Sight, rng: Random) -> Moves:
         dig = best_dig(at)
         return (Take(dig.depth),) if dig else decline(at)
     laying = Laying(at.spot).everything(at.worth)
-    if not laying.spot.hand:
-        return tuple(laying.plays)
     loose, live = mask_of(laying.spot.hand), at.in_sight() | mask_of(at.view.pile)
     caution = 0.5 if at.shortest <= 2 or at.view.stock <= 2 else 0.02
 
     def use(card: Card) -> float:
         return chances(card, loose, live, at.shapes) - caution * at.values[card]
 
-    return (*laying.plays, Discard(min(at.throwable(laying), key=use)))
+    return laying.then_discard(lambda: min(at.throwable(laying), key=use))
 
 
 def baseline(sight: Sight, rng: Random) -> Moves:
@@ -118,11 +112,9 @@ def baseline(sight: Sight, rng: Random) -> Moves:
                 return (TAKE if depth == 1 else Take(depth),)
         return decline(at)
     laying = Laying(at.spot).everything(at.worth)
-    if not laying.spot.hand:
-        return tuple(laying.plays)
     # A meld is still possible while its card is unseen, or lies where the next dig can reach it.
     memory = Memory(sight)
     hidden = [card for card in range(JOKER) if memory.unseen[card]]
     taken = [card for seat in memory.others for card in memory.held[seat]]
     live = mask_of((*hidden, *taken, *at.view.pile[2 - _BASELINE_DEPTH :]))
-    return (*laying.plays, Discard(at.least_connected(laying, live)))
+    return at.baseline_turn(laying, live)

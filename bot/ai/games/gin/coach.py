@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from bot.ai.discarding import chances
 from bot.ai.games.gin.simple import PIPS, SHAPES, after_taking, improves, loose, view_of
-from bot.ai.masks import PACK, cards_of, mask_of
+from bot.ai.masks import PACK, mask_of
 from bot.ai.memory import Memory
 from bot.ai.strategy import Moment, Moves
+from bot.engine.cards import cards_of
 from bot.engine.match import Sight
 from bot.engine.moves import Discard, Knock, Take
 from bot.engine.state import Note

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.ai.futures import ALWAYS, Piece, pieces
 from bot.ai.games.gin.simple import PIPS, SHAPES
-from bot.ai.masks import cards_of
+from bot.engine.cards import cards_of
 from bot.engine.variants.gin.deadwood import best_discard
 
 _MOST_MISSING = 3

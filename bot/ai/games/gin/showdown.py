@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from bot.ai.games.gin.simple import SHAPES
-from bot.ai.masks import cards_of, mask_of
+from bot.ai.masks import mask_of
 from bot.ai.memory import Memory
-from bot.engine.cards import Card, Cards
+from bot.engine.cards import Card, Cards, cards_of
 from bot.engine.variants.gin import GinView
 from bot.engine.variants.gin.deadwood import best_discard, best_lay_offs, best_melds, least
 from bot.engine.variants.gin.rules import LAST_CARDS

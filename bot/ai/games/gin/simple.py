@@ -4,9 +4,9 @@ from random import Random
 from typing import cast
 
 from bot.ai.discarding import carelessly, chances, throwable
-from bot.ai.masks import PACK, cards_of, mask_of, shapes
+from bot.ai.masks import PACK, mask_of, shapes
 from bot.ai.strategy import Moves
-from bot.engine.cards import Card, pips
+from bot.engine.cards import Card, cards_of, pips
 from bot.engine.events import Discarded, Took
 from bot.engine.match import Sight
 from bot.engine.moves import Discard, Knock

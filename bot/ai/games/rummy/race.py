@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 
 from bot.ai.futures import ALWAYS, Piece, pieces
-from bot.ai.masks import above, below, cards_of
+from bot.ai.masks import above, below
 from bot.ai.tabling import Table
+from bot.engine.cards import cards_of
 
 _MOST_STEPS = 6000  # in one search for plans
 _SLACK = 1  # plans may lack this many more cards than the nearest does

@@ -3,14 +3,13 @@
 from random import Random
 from typing import cast
 
-from bot.ai.discarding import carelessly, chances
+from bot.ai.discarding import chances
 from bot.ai.masks import mask_of
 from bot.ai.memory import Memory
 from bot.ai.open_play import Position
 from bot.ai.strategy import Moves
 from bot.ai.tabling import Laying
 from bot.engine.match import Sight
-from bot.engine.moves import Discard
 from bot.engine.variant import DRAW, PASS, TAKE
 from bot.engine.variants.rummy import TURN_LIMIT, RummyView
 
@@ -51,11 +50,7 @@ def easy(sight: Sight, rng: Random) -> Moves:
         return start(at, at.fits(at.view.pile[-1]) and rng.random() < 0.85)
     if moves := going_out(at):
         return moves
-    laying = Laying(at.spot).everything(at.worth)
-    if not laying.spot.hand:
-        return tuple(laying.plays)
-    card = carelessly(at.throwable(laying), mask_of(laying.spot.hand), at.values, at.shapes, rng)
-    return (*laying.plays, Discard(card))
+    return at.beginners_turn(rng)
 
 
 def normal(sight: Sight, rng: Random) -> Moves:
@@ -68,15 +63,13 @@ def normal(sight: Sight, rng: Random) -> Moves:
     laying = Laying(at.spot)
     if not may_go_rummy(at) or at.shortest <= SHORT_HAND or nearly_blocked(at):
         laying.everything(at.fewest)
-    if not laying.spot.hand:
-        return tuple(laying.plays)
     loose, live = mask_of(at.loose(laying.spot.hand)), at.in_sight()
     wanted = at.table.wanted
 
     def use(card: int) -> float:
         return chances(card, loose, live, at.shapes) + 2 * (wanted >> card & 1) - at.values[card] / 20
 
-    return (*laying.plays, Discard(min(at.throwable(laying), key=use)))
+    return laying.then_discard(lambda: min(at.throwable(laying), key=use))
 
 
 def baseline(sight: Sight, rng: Random) -> Moves:
@@ -89,7 +82,5 @@ def baseline(sight: Sight, rng: Random) -> Moves:
     laying = Laying(at.spot)
     if at.shortest <= SHORT_HAND:
         laying.everything(at.fewest)
-    if not laying.spot.hand:
-        return tuple(laying.plays)
     live = at.in_sight() & ~mask_of(Memory(sight).pile)
-    return (*laying.plays, Discard(at.least_connected(laying, live)))
+    return at.baseline_turn(laying, live)

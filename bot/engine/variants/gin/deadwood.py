@@ -7,7 +7,7 @@ what runs leave over in a suit is a table look-up; a hand has very few ways to c
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 
-from bot.engine.cards import SUITS, Card, Cards, pips
+from bot.engine.cards import SUITS, Card, Cards, cards_of, pips
 
 _SUIT = 0x1FFF
 _BITS = tuple(1 << card for card in range(52))
@@ -34,14 +34,6 @@ _LEFT, _CHANGE, _DROP = _tables()
 
 def mask_of(cards: Iterable[Card]) -> int:
     return sum(map(_BITS.__getitem__, cards))
-
-
-def cards_of(mask: int) -> Cards:
-    cards = []
-    while mask:
-        cards.append((mask & -mask).bit_length() - 1)
-        mask &= mask - 1
-    return tuple(cards)
 
 
 def _less_sets(mask: int) -> list[tuple[int, int, int, int]]:

@@ -5,7 +5,7 @@ from itertools import permutations
 
 from msgspec.structs import replace
 
-from bot.engine.cards import ACE, Card, Cards, Seat, pips, rank
+from bot.engine.cards import ACE, Card, Cards, Seat, cards_of, pips, rank
 from bot.engine.events import Events, Knocked, Passed
 from bot.engine.house_rules import DEALS, HouseRule, Rules, target
 from bot.engine.melds import Style, lay, without
@@ -18,7 +18,6 @@ from bot.engine.variants.gin.deadwood import (
     best_discard,
     best_lay_offs,
     best_melds,
-    cards_of,
     least,
     mask_of,
 )
