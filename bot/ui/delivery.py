@@ -88,13 +88,13 @@ class _Dresser:
         options = [
             self._labelled(option.label, 100)
             | {"value": option.value, "default": option.chosen}
-            | ({"description": clip(option.description, 100)} if option.description else {})
+            | ({"description": _lettered(option.description, 100)} if option.description else {})
             for option in select.options
         ]
         return {
             "type": 3,
             "custom_id": select.id,
-            "placeholder": clip(select.placeholder, 150),
+            "placeholder": _lettered(select.placeholder, 150),
             "options": options,
             "min_values": 0 if select.many else 1,
             "max_values": len(options) if select.many else 1,
