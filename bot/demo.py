@@ -24,6 +24,15 @@ COMPUTERS = 2
 _GLANCE = 0.05  # seconds between looks for something new to show
 
 
+def emoji_assets(bot: RummyBot) -> dict[str, tuple[str, bytes]]:
+    """Return our suit emojis by the addresses at which SimCord's preview looks for them."""
+    images = pictures.suit_emojis()
+    return {
+        f"https://cdn.simcord.invalid/emojis/{id}.png": (f"{name}.png", images[name])
+        for name, id in bot.desk.courier.suits.ids.items()
+    }
+
+
 async def set_table(env: simcord.Env, bot: RummyBot, port: int) -> Preview:
     """Deal a game against computers, with the hand panel open, and return the page that shows it."""
     user = env.create_user(say("cli.demo.player"))
@@ -32,12 +41,7 @@ async def set_table(env: simcord.Env, bot: RummyBot, port: int) -> Preview:
     await env.settle()
     await player.slash(channel, "rummy new", computers=COMPUTERS, pace="slow")
     await player.slash(channel, "rummy start")
-    images = pictures.suit_emojis()
-    assets = {
-        f"https://cdn.simcord.invalid/emojis/{id}.png": (f"{name}.png", images[name])
-        for name, id in bot.desk.courier.suits.ids.items()
-    }
-    return env.preview(channel, viewers=[player], layout="channel", assets=assets, port=port)
+    return env.preview(channel, viewers=[player], layout="channel", assets=emoji_assets(bot), port=port)
 
 
 async def follow(env: simcord.Env, preview: Preview) -> None:

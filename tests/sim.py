@@ -9,10 +9,9 @@ import discord
 import simcord
 
 from bot.app import create_bot
-from bot.engine.cards import rank, suit
 from bot.engine.record import read_record
-from bot.engine.typed import card
 from bot.settings import Settings
+from tests.wire.players import promise
 
 CASES = Path(__file__).parent / "cases"
 SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
@@ -142,7 +141,7 @@ class Member:
                 return True
         if draws := [label for label in labels if label.startswith(("Draw", "Take", "Pass"))]:
             take = next((label for label in draws if label.startswith("Take")), None)
-            useful = take and _promise(take[5:], _loose(panel)) >= 4 and rng.random() < 0.9
+            useful = take and promise(take[5:], _loose(panel)) >= 4 and rng.random() < 0.9
             await self.tap(take if useful else next(label for label in draws if label != take), panel)
         else:
             await self._pick(rng, panel, careless="You just took" in panel.content)
@@ -158,7 +157,7 @@ class Member:
         name = (
             offered[0]
             if careless
-            else min(offered, key=lambda c: (c not in loose, _promise(c, loose) + rng.random() * 2.5))
+            else min(offered, key=lambda c: (c not in loose, promise(c, loose) + rng.random() * 2.5))
         )
         await (self.choose("Pick", name, message=panel) if menu else self.tap(name, panel))
 
@@ -166,14 +165,6 @@ class Member:
 def _loose(panel):
     hand = re.search(rf"Your hand:\*\* (.*(?:\n\[?(?:{CARD.pattern}).*)*)", text_of(panel))[1]
     return CARD.findall(hand.rpartition("]")[2])
-
-
-def _promise(name, others):
-    """Score a card by its neighbours among the others; 4 or more is near a meld."""
-    if name == "Joker":
-        return 9
-    own, rest = card(name), [card(other) for other in others if other not in (name, "Joker")]
-    return sum(2 * (rank(c) == rank(own) or (suit(c) == suit(own) and abs(c - own) == 1)) for c in rest)
 
 
 def mover(table, players):

@@ -11,7 +11,6 @@ from bot.engine.events import Events, LaidOff, Melded
 from bot.engine.melds import TableMeld
 from bot.engine.moves import Discard, Draw, LayOff, Meld, Move, Pass, Take
 from bot.engine.plays import Play, Spot
-from bot.engine.refusals import IllegalMove, Reason
 from bot.engine.state import Shown, State, View
 from bot.engine.variant import S, V, Variant, discards, with_hand
 
@@ -47,9 +46,10 @@ class OpenTable(Variant[S, V]):
         return plays.grouped(view.hand, self.own_spot(view).style)
 
     def check(self, view: V, move: Move) -> None:
-        if not isinstance(move, (Meld, LayOff)):
-            raise IllegalMove(Reason.NO_SUCH_MOVE)
-        plays.judge(self.own_spot(view), move)
+        if isinstance(move, (Meld, LayOff)):
+            plays.judge(self.own_spot(view), move)
+        else:
+            super().check(view, move)
 
     def go_out(self, view: V) -> tuple[Move, ...] | None:
         if view.seat not in view.awaited or view.phase != "play":

@@ -98,12 +98,10 @@ class Variant(ABC, Generic[S, V]):
         """Return separate melds in the seat's hand, for showing it."""
 
     def check(self, view: V, move: Move) -> None:
-        """Raise what `apply` would for a meld or lay-off by this seat after its draw."""
-        raise IllegalMove(Reason.NO_SUCH_MOVE)
-
-    def check_discard(self, view: V, card: Card) -> None:
-        """Raise what `apply` would for discarding a card of this seat's hand after its draw."""
-        _judge_discard(view, card, last=len(view.hand) == 1)
+        """Raise what `apply` would after this seat's draw, for a meld, a lay-off or a discard from hand."""
+        if not isinstance(move, Discard):
+            raise IllegalMove(Reason.NO_SUCH_MOVE)
+        _judge_discard(view, move.card, last=len(view.hand) == 1)
 
     def go_out(self, view: V) -> tuple[Move, ...] | None:
         """Return moves that put the whole hand down now, if there are any."""

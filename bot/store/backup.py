@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store.database import StoreRefusal, Trouble, is_disk_trouble, lock_file, migrations, schema_version
+from bot.store.database import StoreRefusal, Trouble, cannot_open, lock_file, migrations, schema_version
 
 _LOGS = ("-wal", "-shm", "-journal")  # SQLite keeps these beside a database, and the latest moves in them
 
@@ -42,8 +42,7 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
                 raise StoreRefusal(Trouble.DATABASE_UNREADABLE, path=str(path))
             yield db
     except sqlite3.Error as error:
-        why = Trouble.DATABASE_UNWRITABLE if is_disk_trouble(error) else Trouble.DATABASE_UNREADABLE
-        raise StoreRefusal(why, path=str(path)) from error
+        raise cannot_open(path, error) from error
 
 
 def _contents(db: sqlite3.Connection, path: Path) -> Contents | None:

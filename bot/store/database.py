@@ -42,10 +42,15 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
-def is_disk_trouble(error: sqlite3.Error) -> bool:
+def _is_disk_trouble(error: sqlite3.Error) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     busy = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
     return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR, *busy)
+
+
+def cannot_open(path: Path, error: sqlite3.Error) -> StoreRefusal:
+    why = Trouble.DATABASE_UNWRITABLE if _is_disk_trouble(error) else Trouble.DATABASE_UNREADABLE
+    return StoreRefusal(why, path=str(path))
 
 
 def _back_up(db: sqlite3.Connection, target: Path) -> None:
@@ -132,8 +137,7 @@ class Database:
             lock.release()
             if isinstance(error, sqlite3.Error):
                 log.debug("Cannot open the database: %s", error)
-                why = Trouble.DATABASE_UNWRITABLE if is_disk_trouble(error) else Trouble.DATABASE_UNREADABLE
-                raise StoreRefusal(why, path=str(path)) from error
+                raise cannot_open(path, error) from error
             raise
         return cls(path, lock, *opened)
 
@@ -142,7 +146,7 @@ class Database:
         try:
             return await _on_thread(self._writer, lambda db: _transaction(db, "BEGIN IMMEDIATE", work))
         except sqlite3.Error as error:
-            if not is_disk_trouble(error):
+            if not _is_disk_trouble(error):
                 raise
             log.error("Cannot write to %s: %s", self.path, error)
             raise StoreRefusal(Trouble.CANNOT_SAVE) from error

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
+from functools import cache
 from typing import Concatenate, ParamSpec, cast
 
 import discord
@@ -147,11 +148,11 @@ async def tapped(call: Call) -> None:
     await action(call, *arguments)
 
 
-_SIGNATURES: dict[object, inspect.Signature] = {}
+_signature = cache(inspect.signature)
 
 
 def _typed(action: Callable[..., object], given: list[str]) -> list[object]:
-    signature = _SIGNATURES.get(action) or _SIGNATURES.setdefault(action, inspect.signature(action))
+    signature = _signature(action)
     found: list[object] = []
     for name, value in list(signature.bind(None, *given).arguments.items())[1:]:
         whole = signature.parameters[name].annotation in (int, int | None)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from playwright.async_api import Browser, BrowserType
 
-from bot.ui import pictures
+from bot.demo import emoji_assets
 
 WIDTH = 420
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -31,11 +31,7 @@ class Camera:
         self._club, self._folder = club, folder
 
     async def shoot(self, name, viewer, message):
-        images = pictures.suit_emojis()
-        assets = {
-            f"https://cdn.simcord.invalid/emojis/{emoji_id}.png": (f"{suit}.png", images[suit])
-            for suit, emoji_id in self._club.bot.desk.courier.suits.ids.items()
-        }
+        assets = emoji_assets(self._club.bot)
         preview = self._club.env.preview(
             viewer.channel, viewers=[viewer.actor], width=WIDTH, height=1600, assets=assets
         )

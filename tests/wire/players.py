@@ -96,14 +96,14 @@ def next_tap(panel, rng):
     if cards := [tap for tap in offered if _CARD.fullmatch(tap.label)]:
         if "You just took" in panel.content:
             return rng.choice(cards)
-        return min(cards, key=lambda c: (c.label not in loose, _promise(c.label, loose) + rng.random() * 2.5))
+        return min(cards, key=lambda c: (c.label not in loose, promise(c.label, loose) + rng.random() * 2.5))
     take = next((tap for tap in offered if tap.label.startswith("Take")), None)
     other = next((tap for tap in offered if tap.label.startswith(("Draw", "Pass"))), take)
-    useful = take and _promise(_CARD.search(take.label)[0], loose) >= 4 and rng.random() < 0.9
+    useful = take and promise(_CARD.search(take.label)[0], loose) >= 4 and rng.random() < 0.9
     return take if useful else other
 
 
-def _promise(name, others):
+def promise(name, others):
     """Score a card by its neighbours among the others; 4 or more is near a meld."""
     if name == "Joker":
         return 9

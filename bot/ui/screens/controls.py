@@ -155,7 +155,7 @@ class Controls:
 
     def _discard(self, card: Card) -> None:
         try:
-            self._sight.variant.check_discard(self._view, card)
+            self._sight.variant.check(self._view, Discard(card))
         except IllegalMove as refusal:
             if self.step != "meld":  # with a play on offer, the card was picked for that
                 self.caution = self._voice.refusal(refusal)
