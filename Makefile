@@ -21,13 +21,13 @@ lint: $(VENV)/.has-dev
 	$(BIN)/lint-imports
 
 chaos: $(VENV)/.has-dev
-	$(BIN)/python -m tests.chaos $(ARGS)
+	$(BIN)/python -m tools.chaos $(ARGS)
 
 bench: $(VENV)/.has-dev $(VENV)/.has-bench
-	$(BIN)/python -m tests.benchmarks $(ARGS)
+	$(BIN)/python -m tools.benchmarks $(ARGS)
 
 screenshots: $(VENV)/.has-dev
-	$(BIN)/python -m tests.screenshots $(ARGS)
+	$(BIN)/python -m tools.screenshots $(ARGS)
 
 # An empty file marks each extra as installed, until the dependencies change.
 $(VENV)/.has-%: pyproject.toml $(PINS) | $(BIN)/pip

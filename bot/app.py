@@ -1,4 +1,4 @@
-"""The bot, wired together."""
+"""Builds the bot, and starts and stops its parts in order."""
 
 import asyncio
 import pkgutil
@@ -13,31 +13,31 @@ from discord import app_commands
 
 from bot.engine.match import Shuffler
 from bot.settings import Settings, load_settings
-from bot.store.database import Database
-from bot.store.preferences import PreferenceBook
-from bot.sync import keep_syncing, sync_commands
-from bot.tables.chores import log_bug
-from bot.tables.lounge import Lounge
-from bot.ui.call import Call, answer
-from bot.ui.desk import Desk, DeskBot
-from bot.ui.faults import FAILURES, Tally
+from bot.store import Store
+from bot.tables.registry import TableRegistry
+from bot.tables.tasks import log_bug
+from bot.ui.context import Context, answer
+from bot.ui.delivery.faults import FAILURES
+from bot.ui.delivery.metrics import Metrics
+from bot.ui.delivery.sync import keep_syncing, sync_commands
+from bot.ui.services import BaseBot, Services
 
 PATIENCE = 5.0  # seconds that closing waits for redraws; moves are committed already
 _YEAR = 365 * 86400
 
 
-class _Tree(app_commands.CommandTree[DeskBot]):
+class _Tree(app_commands.CommandTree[BaseBot]):
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """Answer what failed before it reached one of our actions, such as a command we no longer have."""
 
-        async def command(call: Call) -> None:
+        async def command(ctx: Context) -> None:
             raise error
 
         if interaction.type is discord.InteractionType.application_command:
             await answer(interaction, command)
 
 
-class RummyBot(DeskBot):
+class RummyBot(BaseBot):
     def __init__(self, settings: Settings, shuffle: Shuffler) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we have no use for voice
         super().__init__(
@@ -55,31 +55,33 @@ class RummyBot(DeskBot):
             shard_count=settings.shards or 1,  # until `connect`; a simulator needs a number
         )
         self.settings = settings
-        self.tally = Tally()
+        self.metrics = Metrics()
         self._shuffle = shuffle
-        self._db: Database | None = None
+        self._store: Store | None = None
         self._opened = AsyncExitStack()
         self._releasing = asyncio.Lock()
         self._keeper: asyncio.Task[None] | None = None
 
-    async def open_database(self) -> Database:
+    async def open_store(self) -> Store:
         """Open the database, unless that is done already. Raises `StoreRefusal`."""
-        if self._db is None:
-            self._db = await Database.open(self.settings.database)
-            self._opened.push_async_callback(self._db.close)
-        return self._db
+        if self._store is None:
+            self._store = await Store.open(self.settings.database)
+            self._opened.push_async_callback(self._store.close)
+        return self._store
 
     async def setup_hook(self) -> None:
         try:
-            db = await self.open_database()
-            lounge = await Lounge.load(db, lambda: discord.utils.utcnow().timestamp(), self._shuffle)
-            self.desk = Desk(self, lounge, await PreferenceBook.load(db), self.tally)
-            self._opened.push_async_callback(self.desk.close, PATIENCE)
+            store = await self.open_store()
+            registry = await TableRegistry.load(
+                store, lambda: discord.utils.utcnow().timestamp(), self._shuffle
+            )
+            self.services = Services(self, registry, self.metrics)
+            self._opened.push_async_callback(self.services.close, PATIENCE)
             for cog in pkgutil.iter_modules(import_module("cogs").__path__, "cogs."):
                 await self.load_extension(cog.name)
             if not await sync_commands(self, self.tree):
                 self._opened.callback(asyncio.create_task(keep_syncing(self, self.tree)).cancel)
-            self.desk.wake()
+            self.services.wake()
             self._keeper = asyncio.create_task(self._keep())
         except BaseException:
             await self._release()
@@ -99,7 +101,7 @@ class RummyBot(DeskBot):
     async def _release(self) -> None:
         async with self._releasing:
             await self._opened.aclose()
-            self._db = None
+            self._store = None
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = self.settings.shards  # type: ignore[assignment]  # None lets Discord choose

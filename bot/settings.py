@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from bot.engine.refusals import Refusal
 from bot.text import decode
-from bot.ui.wording import say
+from bot.wording import say
 
 LIMIT_KB = 64
 _QUOTES = "\"'“”‘’„«»`"
@@ -25,7 +25,7 @@ _BACKSLASH = "\ue000"  # stands in while parsing, since in "C:\new\rummy.db" non
 _SHELL_WORDS = re.compile(r"^[^\S\n]*(?:set[^\S\n]+|\$env:)", re.IGNORECASE | re.MULTILINE)
 
 
-class Snag(StrEnum):
+class StartupReason(StrEnum):
     """What keeps the bot from starting, short of its database."""
 
     ENV_UNREADABLE = auto()
@@ -114,12 +114,12 @@ def _text_of(path: Path) -> str:
         if os.path.isdir(path):  # some people keep a virtual environment under this name
             return ""
         if not isinstance(error, FileNotFoundError):
-            raise Refusal(Snag.ENV_UNREADABLE, path=path, cause=error.strerror) from None
+            raise Refusal(StartupReason.ENV_UNREADABLE, path=path, cause=error.strerror) from None
         if (notepads := path.with_name(f"{path.name}.txt")).exists() and "DISCORD_TOKEN" not in os.environ:
-            raise Refusal(Snag.ENV_MISNAMED, path=notepads) from None
+            raise Refusal(StartupReason.ENV_MISNAMED, path=notepads) from None
         return ""
     if len(data) > LIMIT_KB * 1000:
-        raise Refusal(Snag.ENV_TOO_BIG, path=path, limit=LIMIT_KB)
+        raise Refusal(StartupReason.ENV_TOO_BIG, path=path, limit=LIMIT_KB)
     return decode(data).translate(_INVISIBLE).rstrip("\x1a")
 
 
@@ -130,12 +130,12 @@ def _assignments(path: Path) -> Iterator[tuple[str, str]]:
         written = binding.original.string  # it begins with any blank lines before it
         line = binding.original.line + written.removesuffix(written.lstrip()).count("\n")
         if binding.error or (binding.key and binding.value is None):
-            raise Refusal(Snag.ENV_BAD_LINE, path=path, line=line)
+            raise Refusal(StartupReason.ENV_BAD_LINE, path=path, line=line)
         name = (binding.key or "").upper()
         if name in FIELDS:
             yield name, _bare((binding.value or "").replace(_BACKSLASH, "\\"))
         elif near := difflib.get_close_matches(name, FIELDS, 1, 0 if name.startswith("RUMMY") else 0.85):
-            raise Refusal(Snag.ENV_UNKNOWN_NAME, path=path, line=line, nearest=near[0])
+            raise Refusal(StartupReason.ENV_UNKNOWN_NAME, path=path, line=line, nearest=near[0])
 
 
 def given() -> dict[str, tuple[str, str]]:
@@ -159,6 +159,6 @@ def load_settings() -> Settings:
             values[field] = read(text)
         except ValueError:
             raise Refusal(
-                Snag.BAD_SETTING, name=name, source=source, fix=say(f"setting.fix.{name}")
+                StartupReason.BAD_SETTING, name=name, source=source, fix=say(f"setting.fix.{name}")
             ) from None
     return Settings(**values)

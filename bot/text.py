@@ -1,24 +1,13 @@
-"""Reading a text file however an editor saved it."""
+"""Decodes a text file however an editor saved it."""
 
-import codecs
+import re
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from charset_normalizer import from_bytes
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+# Byte-order marks and pasted zero-width characters mean nothing to us, and would mislead the library.
+_INVISIBLE = re.compile("\ufeff|\u200b|\u200c|\u200e|\u200f|\u202a|\u202c|\u2060".encode())
 
 
 def decode(data: bytes) -> str:
-    """Decode UTF-8 or UTF-16, with or without a byte-order mark, or failing those Windows-1252."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    if data.count(0) > len(data) // 8:  # in UTF-16, every other byte of plain text is zero
-        little = data[1::2].count(0) >= data[::2].count(0)
-        return data.decode("utf-16-le" if little else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    return str(from_bytes(_INVISIBLE.sub(b"", data), cp_isolation=_ENCODINGS, threshold=1.0).best() or "")

@@ -1,1 +1,1 @@
-"""Slash commands, one cog an audience. They keep no state and no SQL."""
+"""The slash commands and event listeners. Cogs keep no state and no SQL."""

@@ -5,15 +5,14 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.ui.actions import admin_scores, admin_settings
-from bot.ui.call import answer
-from bot.ui.commands import DeskCog, game_choices, pace_choices
-from bot.ui.desk import DeskBot
+from bot.ui.commands import BaseCog, game_choices, pace_choices
+from bot.ui.context import answer
+from bot.ui.services import BaseBot
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.ForumChannel
 
 
-class Admin(DeskCog):
-    buttons = admin_settings.BUTTONS | admin_scores.BUTTONS
+class Admin(BaseCog):
     admin = app_commands.Group(
         name="rummy-admin", description="…", default_permissions=discord.Permissions(manage_guild=True)
     )
@@ -65,5 +64,5 @@ class Admin(DeskCog):
         await answer(interaction, admin_scores.export)
 
 
-async def setup(bot: DeskBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Admin(bot))

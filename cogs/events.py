@@ -1,4 +1,4 @@
-"""What Discord tells us besides commands: taps, deletions, outages and removals."""
+"""Listens to Discord's events. Taps on buttons and menus enter here, in `on_interaction`."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,34 +8,35 @@ from discord.ext import commands
 
 from bot.engine.refusals import Refusal
 from bot.tables.table import Table
-from bot.ui.call import answer, tapped
-from bot.ui.commands import DeskCog
-from bot.ui.desk import DeskBot
+from bot.ui.commands import BaseCog
+from bot.ui.context import answer
+from bot.ui.dispatch import dispatch_component
+from bot.ui.services import BaseBot
 
 
-class Events(DeskCog):
+class Events(BaseCog):
     def _guilds(self, shard_id: int | None = None) -> set[int]:
         """Return the servers that have tables, all of them or those of one shard."""
-        guilds = {table.guild_id for table in self.bot.desk.lounge.tables.values()}
+        guilds = {table.guild_id for table in self.bot.services.registry.tables.values()}
         return {id for id in guilds if shard_id in (None, (id >> 22) % (self.bot.shard_count or 1))}
 
     async def _close(self, tables: Iterable[Table]) -> None:
         for table in tables:
             with suppress(Refusal):  # it cannot be saved now; the next failed post will close it
-                await self.bot.desk.lounge.end(table, "closed")
+                await table.end("closed")
 
     def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        for table in self.bot.desk.lounge.in_channel(channel_id):
+        for table in self.bot.services.registry.in_channel(channel_id):
             if table.posts.message in message_ids:
-                self.bot.desk.publisher.repost(table)
+                self.bot.services.publisher.display(table).repost()
 
     async def cog_load(self) -> None:
-        self.bot.desk.clock.outage_begins(self._guilds())  # nobody can play until the gateway is up
+        self.bot.services.clock.outage_begins(self._guilds())  # nobody can play until the gateway is up
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await answer(interaction, tapped)
+            await answer(interaction, dispatch_component)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -49,46 +50,46 @@ class Events(DeskCog):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
         await self._close(
-            [table for id in (channel.id, *threads) for table in self.bot.desk.lounge.in_channel(id)]
+            [table for id in (channel.id, *threads) for table in self.bot.services.registry.in_channel(id)]
         )
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._close(self.bot.desk.lounge.in_channel(event.thread_id))
+        await self._close(self.bot.services.registry.in_channel(event.thread_id))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._close(self.bot.desk.lounge.in_guild(guild.id))
+        await self._close(self.bot.services.registry.in_guild(guild.id))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """Close the tables of servers that removed us while we were off, of which no event tells."""
         for guild_id in self._guilds():
             if (guild := self.bot.get_guild(guild_id)) is None:
-                await self._close(self.bot.desk.lounge.in_guild(guild_id))
+                await self._close(self.bot.services.registry.in_guild(guild_id))
             elif not guild.unavailable:
-                self.bot.desk.clock.outage_ends([guild_id])
+                self.bot.services.clock.outage_ends([guild_id])
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self.bot.desk.clock.outage_begins([guild.id])
+        self.bot.services.clock.outage_begins([guild.id])
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
     async def on_guild_back(self, guild: discord.Guild) -> None:
-        self.bot.desk.clock.outage_ends([guild.id])
+        self.bot.services.clock.outage_ends([guild.id])
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.bot.desk.clock.outage_begins(self._guilds(shard_id))
+        self.bot.services.clock.outage_begins(self._guilds(shard_id))
 
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener("on_shard_ready")
     async def on_shard_back(self, shard_id: int) -> None:
-        self.bot.desk.clock.outage_ends(
+        self.bot.services.clock.outage_ends(
             guild.id for guild in self.bot.guilds if guild.shard_id == shard_id and not guild.unavailable
         )
 
 
-async def setup(bot: DeskBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Events(bot))

@@ -3,14 +3,12 @@
 from discord import Interaction, app_commands
 
 from bot.ui.actions import guides
-from bot.ui.call import answer
-from bot.ui.commands import DeskCog, game_choices
-from bot.ui.desk import DeskBot
+from bot.ui.commands import BaseCog, game_choices
+from bot.ui.context import answer
+from bot.ui.services import BaseBot
 
 
-class Help(DeskCog):
-    buttons = guides.BUTTONS
-
+class Help(BaseCog):
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
         await answer(interaction, guides.show_help)
@@ -21,5 +19,5 @@ class Help(DeskCog):
         await answer(interaction, guides.rules, game)
 
 
-async def setup(bot: DeskBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Help(bot))

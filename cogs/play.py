@@ -4,16 +4,15 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.engine.moves import Discard, Draw, Knock, Pass, Take
-from bot.ui import meanings, suggestions
-from bot.ui.actions import company, hand, opening
-from bot.ui.call import Call, answer
-from bot.ui.commands import DeskCog, game_choices, level_choices, pace_choices
-from bot.ui.desk import DeskBot
-from bot.ui.screens.house_rules import read_rules
+from bot.ui import autocomplete, move_input
+from bot.ui.actions import hand, lobby, presence, votes
+from bot.ui.commands import BaseCog, game_choices, level_choices, pace_choices
+from bot.ui.context import Context, answer
+from bot.ui.rule_input import read_rules
+from bot.ui.services import BaseBot
 
 
-class Play(DeskCog):
-    buttons = opening.BUTTONS | hand.BUTTONS | company.BUTTONS
+class Play(BaseCog):
     rummy = app_commands.Group(name="rummy", description="…")
 
     @rummy.command()
@@ -29,25 +28,25 @@ class Play(DeskCog):
         pace: str | None = None,
         rules: str = "",
     ) -> None:
-        async def open_lobby(call: Call) -> None:
+        async def open_lobby(ctx: Context) -> None:
             length = {
                 key: given for key, given in (("target", target), ("deals", deals)) if given is not None
             }
-            await opening.new(call, game, computers, level, {**length, **read_rules(rules)}, pace)
+            await lobby.new(ctx, game, computers, level, {**length, **read_rules(rules)}, pace)
 
         await answer(interaction, open_lobby)
 
     @rummy.command()
     async def join(self, interaction: Interaction) -> None:
-        await answer(interaction, opening.join)
+        await answer(interaction, lobby.join)
 
     @rummy.command()
     async def start(self, interaction: Interaction) -> None:
-        await answer(interaction, opening.start)
+        await answer(interaction, lobby.start)
 
     @rummy.command()
     async def leave(self, interaction: Interaction) -> None:
-        await answer(interaction, company.leave)
+        await answer(interaction, presence.ask_to_leave)
 
     @rummy.command(name="hand")
     async def my_hand(self, interaction: Interaction) -> None:
@@ -55,24 +54,24 @@ class Play(DeskCog):
 
     @rummy.command()
     async def table(self, interaction: Interaction) -> None:
-        await answer(interaction, company.repost)
+        await answer(interaction, presence.repost)
 
     @rummy.command()
     async def pause(self, interaction: Interaction) -> None:
-        await answer(interaction, company.pause)
+        await answer(interaction, presence.pause)
 
     @rummy.command()
     async def resume(self, interaction: Interaction) -> None:
-        await answer(interaction, company.resume)
+        await answer(interaction, presence.resume)
 
     @rummy.command()
     @app_commands.choices(pace=pace_choices())
     async def pace(self, interaction: Interaction, pace: str) -> None:
-        await answer(interaction, company.pace, pace)
+        await answer(interaction, votes.pace, pace)
 
     @rummy.command()
     async def end(self, interaction: Interaction) -> None:
-        await answer(interaction, company.end)
+        await answer(interaction, votes.ask_to_end)
 
     @rummy.command()
     async def hint(self, interaction: Interaction) -> None:
@@ -83,7 +82,7 @@ class Play(DeskCog):
         await answer(interaction, hand.play, lambda _: [Draw()])
 
     @rummy.command()
-    @app_commands.autocomplete(count=suggestions.take_count)
+    @app_commands.autocomplete(count=autocomplete.take_count)
     async def take(self, interaction: Interaction, count: Range[int, 1, 108] = 1) -> None:
         await answer(interaction, hand.play, lambda _: [Take(count)])
 
@@ -92,28 +91,30 @@ class Play(DeskCog):
         await answer(interaction, hand.play, lambda _: [Pass()])
 
     @rummy.command()
-    @app_commands.autocomplete(cards=suggestions.meld)
+    @app_commands.autocomplete(cards=autocomplete.meld)
     async def meld(self, interaction: Interaction, cards: str) -> None:
-        await answer(interaction, hand.play, lambda sight: [meanings.typed_meld(sight, cards)])
+        await answer(interaction, hand.play, lambda sight: [move_input.typed_meld(sight, cards)])
 
     @rummy.command()
-    @app_commands.autocomplete(cards=suggestions.lay_off)
-    @app_commands.autocomplete(meld=suggestions.meld_number)
+    @app_commands.autocomplete(cards=autocomplete.lay_off)
+    @app_commands.autocomplete(meld=autocomplete.meld_number)
     async def layoff(self, interaction: Interaction, cards: str, meld: int | None = None) -> None:
-        await answer(interaction, hand.play, lambda sight: [meanings.typed_lay_off(sight, cards, meld)])
+        await answer(interaction, hand.play, lambda sight: [move_input.typed_lay_off(sight, cards, meld)])
 
     @rummy.command()
-    @app_commands.autocomplete(card=suggestions.held_card)
+    @app_commands.autocomplete(card=autocomplete.held_card)
     async def discard(self, interaction: Interaction, card: str) -> None:
-        await answer(interaction, hand.play, lambda sight: [Discard(meanings.typed_card(sight, card))])
+        await answer(interaction, hand.play, lambda sight: [Discard(move_input.typed_card(sight, card))])
 
     @rummy.command()
-    @app_commands.autocomplete(card=suggestions.held_card)
+    @app_commands.autocomplete(card=autocomplete.held_card)
     async def knock(self, interaction: Interaction, card: str = "") -> None:
         await answer(
-            interaction, hand.play, lambda sight: [Knock(meanings.typed_card(sight, card) if card else None)]
+            interaction,
+            hand.play,
+            lambda sight: [Knock(move_input.typed_card(sight, card) if card else None)],
         )
 
 
-async def setup(bot: DeskBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Play(bot))

@@ -4,15 +4,14 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
+from bot.store.preferences import Switch
 from bot.ui.actions import preferences
-from bot.ui.call import answer
-from bot.ui.commands import DeskCog
-from bot.ui.desk import DeskBot
+from bot.ui.commands import BaseCog
+from bot.ui.context import answer
+from bot.ui.services import BaseBot
 
 
-class Preferences(DeskCog):
-    buttons = preferences.BUTTONS
-
+class Preferences(BaseCog):
     @app_commands.command(name="preferences")
     async def choose(
         self,
@@ -22,15 +21,13 @@ class Preferences(DeskCog):
         alerts: bool | None = None,
         text_mode: bool | None = None,
     ) -> None:
-        await answer(
-            interaction,
-            preferences.change,
-            sort=sort,
-            four_colours=four_colours,
-            alerts=alerts,
-            text_mode=text_mode,
-        )
+        switches: dict[Switch, bool | None] = {
+            "four_colours": four_colours,
+            "alerts": alerts,
+            "text_mode": text_mode,
+        }
+        await answer(interaction, preferences.change, sort, switches)
 
 
-async def setup(bot: DeskBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Preferences(bot))

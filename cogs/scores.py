@@ -4,18 +4,16 @@ from discord import Interaction, User, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.store.games import Person
-from bot.store.standings import ORDERS
+from bot.store.scores.standings import ORDERS
 from bot.ui.actions import history, scores
-from bot.ui.call import answer
-from bot.ui.commands import DeskCog, game_choices
-from bot.ui.desk import DeskBot
+from bot.ui.commands import BaseCog, game_choices
+from bot.ui.context import answer
 from bot.ui.screens.leaderboard import PERIODS
-from bot.ui.wording import say
+from bot.ui.services import BaseBot
+from bot.wording import say
 
 
-class Scores(DeskCog):
-    buttons = scores.BUTTONS | history.BUTTONS
-
+class Scores(BaseCog):
     @app_commands.command()
     @app_commands.choices(
         game=game_choices(),
@@ -57,5 +55,5 @@ class Scores(DeskCog):
             await answer(interaction, history.recent, game or history.ANY_GAME, user_id, 1)
 
 
-async def setup(bot: DeskBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Scores(bot))

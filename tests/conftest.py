@@ -1,6 +1,6 @@
 import pytest
 
-from tests.sim import case, open_club
+from tests.support.sim import case, open_club
 
 
 @pytest.fixture

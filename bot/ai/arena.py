@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.ai.players import choose
-from bot.ai.thinkers import start_pool
+from bot.ai.search.pool import start_pool
 from bot.engine.match import new_match
 from bot.engine.moves import DEALER
 

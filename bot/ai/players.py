@@ -1,9 +1,9 @@
-"""Choosing a move, and giving one as a hint."""
+"""Chooses a computer player's move."""
 
 from random import Random
 
 from bot.ai.games import STRATEGIES
-from bot.ai.strategy import Hint, Moves
+from bot.ai.strategy import Moves
 from bot.engine.match import Sight
 
 LEVELS = ("easy", "normal", "hard")
@@ -22,9 +22,3 @@ def choose(level: str, sight: Sight, seed: int) -> Moves:
     if sight.view.seat not in sight.view.awaited:
         raise ValueError("it is not this seat's turn")
     return players[level](sight, Random(seed))
-
-
-def hint(sight: Sight) -> Hint:
-    """Return what the awaited seat could soundly do next, and why."""
-    moves = choose("normal", sight, 0)
-    return Hint(moves, STRATEGIES[sight.game].explain(sight, moves))

@@ -1,4 +1,4 @@
-"""What a game supplies so that computers can play it and coach it."""
+"""The interface through which a game supplies its computer players and its coach."""
 
 from collections.abc import Callable, Iterator
 from random import Random

@@ -1,4 +1,4 @@
-"""What everyone at the table saw happen. No event holds a hidden card, so all seats get the same ones."""
+"""The public events of a deal. No event holds a hidden card, so all seats get the same ones."""
 
 from msgspec import Struct
 
@@ -7,6 +7,11 @@ from bot.engine.cards import Card, Cards, Seat
 
 class _Event(Struct, frozen=True, tag=str.lower, array_like=True, gc=False):
     seat: Seat
+
+    @property
+    def code(self) -> str:
+        """The event's key in the wording, whose facts are its fields."""
+        return type(self).__name__.lower()
 
 
 class Dealt(_Event, frozen=True):
@@ -47,6 +52,10 @@ class Restocked(_Event, frozen=True):
     """The pile, less its top card, became the stock for this seat's draw."""
 
     shuffled: bool
+
+    @property
+    def code(self) -> str:
+        return "restocked" if self.shuffled else "turned_over"
 
 
 Event = Dealt | Drew | Took | Passed | Melded | LaidOff | Discarded | Knocked | Restocked

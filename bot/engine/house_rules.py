@@ -1,22 +1,36 @@
-"""House rules as data. The lobby, `/rules`, server defaults and records all read these declarations."""
+"""House rules: a typed struct for each game, from which menus, records and checks are all derived."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Literal, NamedTuple, Self, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
+from msgspec.structs import asdict, fields, replace
 
 from bot.engine.refusals import Reason, Refusal
 
 Value = int | str
-Rules = dict[str, Value]
+RuleValues = Mapping[str, Value]
+"""House rules by key, as they are typed or stored. Any may be missing, and none has been checked."""
+
+YesNo = Literal["no", "yes"]
+LastDiscard = Literal["optional", "required"]
+
+
+class Numbers(NamedTuple):
+    """Annotates a rule that takes a number."""
+
+    choices: tuple[int, ...]  # what menus offer
+    span: tuple[int, int] | None = None  # any number in here is allowed too
 
 
 class HouseRule(Struct, frozen=True):
-    """One rule. Its one-line explanation is in the wording, under its key."""
+    """One field of a game's `HouseRules`. Its one-line explanation is in the wording, under its key."""
 
     key: str
     default: Value
     choices: tuple[Value, ...]  # what menus offer
-    span: tuple[int, int] | None = None  # any number in here is allowed too
+    span: tuple[int, int] | None = None
 
     def read(self, given: Value) -> Value:
         """Return the value in its stored form, or refuse it."""
@@ -33,25 +47,59 @@ class HouseRule(Struct, frozen=True):
         raise Refusal(Reason.BAD_RULE_VALUE, key=self.key, text=str(given), allowed=allowed)
 
 
-def target(default: int, *choices: int) -> HouseRule:
-    return HouseRule("target", default, tuple(sorted((default, *choices))), (1, 10_000))
+TARGETS = (1, 10_000)
 
 
-DEALS = HouseRule("deals", 0, (0, 1, 2, 3, 5, 7, 10), (0, 50))
-LAST_DISCARD = HouseRule("last_discard", "optional", ("optional", "required"))
+class HouseRules(Struct, frozen=True, kw_only=True, gc=False):
+    """The rules that every game has. Each game subclasses this, with a field for each rule of its own.
+
+    A field is a `Literal` of words, an `int` annotated with `Numbers`, or a union of the two. Its default
+    is the standard rule, which is also what a game stored before the field existed is loaded with.
+    """
+
+    target: Annotated[int, Numbers((100,), TARGETS)] = 100
+    deals: Annotated[int, Numbers((0, 1, 2, 3, 5, 7, 10), (0, 50))] = 0
+
+    def __getitem__(self, key: str) -> Value:
+        """Look a rule up by its key, as menus do. Code that knows the rule reads its attribute."""
+        return self.by_key()[key]
+
+    def by_key(self) -> dict[str, Value]:
+        return asdict(self)
+
+    def with_values(self, given: RuleValues) -> Self:
+        """Return these rules with some changed, or refuse an unknown key or a bad value."""
+        rules, checked = declared(type(self)), {}
+        for key, value in given.items():
+            if key not in rules:
+                raise Refusal(Reason.UNKNOWN_RULE, text=key, allowed=list(rules))
+            checked[key] = rules[key].read(value)
+        return replace(self, **checked)
+
+    def amended(self, changes: RuleValues) -> Self:
+        """Like `with_values`, but choosing a target also means playing to it, not for a number of deals."""
+        return self.with_values({"deals": 0, **changes} if "target" in changes else changes)
+
+    def departures(self) -> dict[str, Value]:
+        """Return the rules that differ from the standard ones."""
+        rules = declared(type(self))
+        return {key: value for key, value in self.by_key().items() if value != rules[key].default}
 
 
-def amended(rules: Mapping[str, Value], changes: Mapping[str, Value]) -> Rules:
-    """Return the rules with some changed. Choosing a target means playing to it, not for set deals."""
-    return {**rules, **({"deals": 0} if "target" in changes else {}), **changes}
+def _words(hint: object) -> tuple[str, ...]:
+    if get_origin(hint) is Literal:
+        return get_args(hint)
+    return tuple(word for part in get_args(hint) for word in _words(part))
 
 
-def settle(declared: Iterable[HouseRule], given: Mapping[str, Value]) -> Rules:
-    """Return every rule's value: the given ones checked, the rest at their defaults."""
-    by_key = {rule.key: rule for rule in declared}
-    rules = {key: rule.default for key, rule in by_key.items()}
-    for key, value in given.items():
-        if key not in by_key:
-            raise Refusal(Reason.UNKNOWN_RULE, text=key, allowed=list(by_key))
-        rules[key] = by_key[key].read(value)
-    return rules
+@cache
+def declared(rules_type: type[HouseRules]) -> dict[str, HouseRule]:
+    """Return a game's rules by key, in the order of its fields."""
+    hints, found = get_type_hints(rules_type, include_extras=True), {}
+    for field in fields(rules_type):
+        hint = hints[field.name]
+        numbers = next((part for part in get_args(hint) if isinstance(part, Numbers)), Numbers(()))
+        found[field.name] = HouseRule(
+            field.name, field.default, (*_words(hint), *numbers.choices), numbers.span
+        )
+    return found

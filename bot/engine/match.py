@@ -1,19 +1,19 @@
 """A match: deals in a row, their totals, the next dealer and the end."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, Generic
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.engine.cards import Card, Cards, Seat
 from bot.engine.events import Dealt, Events
-from bot.engine.house_rules import Rules, Value
+from bot.engine.house_rules import HouseRules, RuleValues, Value
 from bot.engine.moves import DEALER, Deal, Move, Shuffle, Step
 from bot.engine.refusals import IllegalMove, Reason, Refusal
-from bot.engine.state import DealResult, Outcome, View
+from bot.engine.state import DealResult, Outcome, Side, State, View
 from bot.engine.variant import S
 from bot.engine.variants import AnyVariant, variant
 
@@ -34,13 +34,18 @@ class Sight(Struct, frozen=True):
     def variant(self) -> AnyVariant:
         return variant(self.game)
 
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        """The side that each seat scores for."""
+        return self.variant.sides(len(self.view.hand_sizes))
+
 
 class Match(Struct, Generic[S], frozen=True):
     """An immutable match. Build one with `new_match`; the dealer's first `Deal` starts it."""
 
     game: str
     seats: int
-    rules: Rules
+    rules: dict[str, Value]  # by key, as programs and records give them; see `house_rules`
     totals: tuple[int, ...]  # by side; match bonuses join at the end
     deal: S | None = None  # the deal in play, or the last one
     log: Events = ()
@@ -50,6 +55,23 @@ class Match(Struct, Generic[S], frozen=True):
     @property
     def variant(self) -> AnyVariant:
         return variant(self.game)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        rules: HouseRules = self.variant.rules_type(**self.rules)
+        return rules
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        """The side that each seat scores for."""
+        return self.variant.sides(self.seats)
+
+    @property
+    def merit(self) -> tuple[int, ...]:
+        """How well each side has done so far. More is better, whichever way the game scores."""
+        if self.outcome:
+            return self.outcome.merit
+        return tuple(self.variant.merit(total, self.house_rules) for total in self.totals)
 
     @property
     def awaited(self) -> tuple[Seat, ...]:
@@ -111,7 +133,7 @@ class Match(Struct, Generic[S], frozen=True):
 
     def shuffled_deal(self, shuffle: Shuffler) -> Deal:
         """Return the dealer's next move. The first dealer is chosen by the same shuffle."""
-        pack, size = _shuffled(self.variant.pack(self.seats, self.rules), shuffle), self.hand_size
+        pack, size = _shuffled(self.variant.pack(self.seats, self.house_rules), shuffle), self.hand_size
         dealer = self.next_dealer
         if dealer is None:
             dealer = _shuffled(range(self.seats), shuffle)[0]
@@ -132,21 +154,23 @@ class Match(Struct, Generic[S], frozen=True):
         if [len(hand) for hand in deal.hands] != [self.hand_size] * self.seats:
             raise IllegalMove(Reason.WRONG_HAND_SIZE, count=self.hand_size)
         cards = [*(card for hand in deal.hands for card in hand), deal.upcard, *deal.stock]
-        if sorted(cards) != sorted(self.variant.pack(self.seats, self.rules)):
+        if sorted(cards) != sorted(self.variant.pack(self.seats, self.house_rules)):
             raise IllegalMove(Reason.NOT_THE_PACK)
         events = (Dealt(deal.dealer, deal.upcard),)
-        return replace(self, deal=self.variant.start(deal, self.rules, self.results), log=events), events
+        return replace(
+            self, deal=self.variant.start(deal, self.house_rules, self.results), log=events
+        ), events
 
     def _scored(self, result: DealResult) -> "Match[S]":
         results = (*self.results, result)
         totals = [total + points for total, points in zip(self.totals, result.points, strict=True)]
-        outcome = self.variant.conclude(self.rules, results, tuple(totals))
+        outcome = self.variant.conclude(self.house_rules, results, tuple(totals))
         for side, _, points in outcome.bonuses if outcome else ():
             totals[side] += points
         return replace(self, results=results, totals=tuple(totals), outcome=outcome)
 
 
-AnyMatch = Match[Any]
+AnyMatch = Match[State]
 
 
 def _shuffled(cards: Iterable[Card], shuffle: Shuffler) -> Cards:
@@ -155,29 +179,30 @@ def _shuffled(cards: Iterable[Card], shuffle: Shuffler) -> Cards:
     return tuple(order)
 
 
-def new_match(game: str, seats: int, rules: Mapping[str, Value] | None = None) -> AnyMatch:
+def new_match(game: str, seats: int, rules: RuleValues | None = None) -> AnyMatch:
     """Return a match waiting for its first deal, or refuse the game, the seats or a house rule."""
     chosen = variant(game)
     if seats not in chosen.seats:
         raise Refusal(Reason.SEAT_COUNT, least=chosen.seats[0], most=chosen.seats[-1], count=seats)
-    return Match(game, seats, chosen.rules(rules), (0,) * len(set(chosen.sides(seats))))
-
-
-class _Header(Struct):
-    game: str
+    return Match(game, seats, chosen.rules(rules).by_key(), (0,) * len(set(chosen.sides(seats))))
 
 
 @cache
-def _decoder(game: str) -> "msgspec.json.Decoder[AnyMatch]":
+def _match_type(game: str) -> type[AnyMatch]:
     generic: Any = Match
-    return msgspec.json.Decoder(generic[variant(game).state_type])
+    found: type[AnyMatch] = generic[variant(game).state_type]
+    return found
 
 
-def dump_match(match: AnyMatch) -> bytes:
-    """Return a JSON snapshot. It holds every hidden card."""
-    return msgspec.json.encode(match)
+def dump_match(match: AnyMatch) -> dict[str, Any]:
+    """Return a match's fields for storing, hidden cards and all. Its house rules are left out."""
+    fields = asdict(match) | {"deal": match.deal and replace(match.deal, rules=msgspec.UNSET)}
+    del fields["rules"]
+    return fields
 
 
-def load_match(snapshot: bytes | str) -> AnyMatch:
-    """Read a snapshot back, without judging any move again."""
-    return _decoder(msgspec.json.decode(snapshot, type=_Header).game).decode(snapshot)
+def load_match(stored: dict[str, Any], rules: HouseRules) -> AnyMatch:
+    """Rebuild a match from its stored fields and its house rules, without judging any move again."""
+    shared = {"rules": rules.by_key()}
+    fields = stored | shared | {"deal": stored["deal"] and stored["deal"] | shared}
+    return msgspec.convert(fields, _match_type(stored["game"]))

@@ -1,23 +1,31 @@
 """Sets and runs: reading cards as a meld, extending one, and saying why they are neither."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from bot.engine.cards import ACE, JOKER, SUITS, Card, Cards, Seat, face, joker_as, make, rank, suit
+from bot.engine.cards import ACE, JOKER, SUITS, Card, Cards, Seat, face, held_as, joker_as, make, rank, suit
 from bot.engine.moves import End
 from bot.engine.refusals import IllegalMove, Reason
 
 _LAST_JOKER = joker_as(JOKER - 1)
 
 
-class Style(NamedTuple):
-    """What counts as a meld at a table."""
+AceRule = Literal["low", "high", "wrap"]
+"""Where an ace may lie in a run: before a two only, at either end, or anywhere."""
 
-    ace: str = "low"  # or "high" (either end), or "wrap"
+SHORTEST_SET = 3
+
+
+class MeldRules(NamedTuple):
+    """What counts as a meld in a game."""
+
+    ace: AceRule = "low"
     ends_matter: bool = False  # whether an ace that fits both ends needs its end named
+    shortest_run: int = 3
+    repeated_suits: bool = False  # if so a set has no limit, needs a natural card, and declares no joker
 
 
 class TableMeld(Struct, frozen=True, array_like=True, gc=False):
@@ -43,10 +51,10 @@ def without(hand: Cards, played: Sequence[Card]) -> Cards:
     return tuple(left)
 
 
-def run_fits(low: int, length: int, style: Style) -> bool:
-    if style.ace == "wrap":
+def run_fits(low: int, length: int, meld_rules: MeldRules) -> bool:
+    if meld_rules.ace == "wrap":
         return length <= 13
-    return low >= 1 and low + length - 1 <= (14 if style.ace == "high" else 13)
+    return low >= 1 and low + length - 1 <= (14 if meld_rules.ace == "high" else 13)
 
 
 def _fill(wanted: Sequence[Card], cards: Cards) -> Cards | None:
@@ -62,42 +70,57 @@ def _fill(wanted: Sequence[Card], cards: Cards) -> Cards | None:
     return tuple(joker_as(want) if card is None else card for want, card in zip(wanted, places, strict=True))
 
 
-def readings(cards: Cards, style: Style, seat: Seat = 0) -> Iterator[TableMeld]:
+def _as_set(cards: Cards) -> Cards:
+    """Return cards as they lie in a set that may repeat suits: jokers last, and undeclared."""
+    return tuple(sorted(map(held_as, cards)))
+
+
+def readings(cards: Cards, meld_rules: MeldRules, seat: Seat = 0) -> Iterator[TableMeld]:
     """Yield every meld that these cards could be."""
     size = len(cards)
-    if not 3 <= size <= 14:
+    if size < SHORTEST_SET:
         return
     known = [card for card in cards if card != JOKER]
     ranks, suits = {rank(card) for card in known}, {suit(card) for card in known}
     by = (seat,) * size
-    if len(ranks) <= 1:
+    if meld_rules.repeated_suits:
+        if len(ranks) == 1 and min(cards) < JOKER:
+            yield TableMeld(_as_set(cards), 0, seat, by)
+    elif len(ranks) <= 1:
         for number in ranks or range(1, 14):
             for chosen in combinations(SUITS, size):
                 if placed := _fill([make(number, each) for each in chosen], cards):
                     yield TableMeld(placed, 0, seat, by)
-    if len(suits) <= 1:
+    if len(suits) <= 1 and meld_rules.shortest_run <= size <= 14:
         for each in suits or SUITS:
             for low in range(1, 14):
                 if (
                     all((number - low) % 13 < size for number in ranks)
-                    and run_fits(low, size, style)
+                    and run_fits(low, size, meld_rules)
                     and (placed := _fill([make(low + i, each) for i in range(size)], cards))
                 ):
                     yield TableMeld(placed, low, seat, by)
 
 
-def extensions(meld: TableMeld, cards: Cards, style: Style, seat: Seat) -> Iterator[tuple[TableMeld, Cards]]:
+def extensions(
+    meld: TableMeld, cards: Cards, meld_rules: MeldRules, seat: Seat
+) -> Iterator[tuple[TableMeld, Cards]]:
     """Yield every way these cards could extend the meld: the longer meld, and the cards as placed."""
     size, first = len(cards), meld.cards[0]
     if not meld.low:
-        for chosen in combinations(open_suits(meld), size):
-            if placed := _fill(chosen, cards):
+        if meld_rules.repeated_suits:
+            fits = all(card == JOKER or rank(card) == rank(first) for card in cards)
+            ways: Iterable[Cards | None] = [_as_set(cards)] if fits else []
+        else:
+            ways = (_fill(chosen, cards) for chosen in combinations(wanted_by(meld, meld_rules), size))
+        for placed in ways:
+            if placed:
                 yield TableMeld(meld.cards + placed, 0, meld.owner, meld.played_by + (seat,) * size), placed
         return
     end = meld.low + len(meld.cards)
     for below in range(size + 1):
         low = meld.low - below
-        if not run_fits(low, len(meld.cards) + size, style):
+        if not run_fits(low, len(meld.cards) + size, meld_rules):
             continue
         places = (*range(low, meld.low), *range(end, end + size - below))
         if placed := _fill([make(place, suit(first)) for place in places], cards):
@@ -106,62 +129,59 @@ def extensions(meld: TableMeld, cards: Cards, style: Style, seat: Seat) -> Itera
             yield TableMeld(longer, (low - 1) % 13 + 1, meld.owner, by), placed
 
 
-def open_suits(meld: TableMeld) -> Cards:
-    """Return the cards that a set still lacks."""
-    if len(meld.cards) == len(SUITS):
-        return ()
-    there = {suit(card) for card in meld.cards}
-    return tuple(make(rank(meld.cards[0]), each) for each in SUITS if each not in there)
-
-
-def wanted_by(meld: TableMeld, style: Style) -> Cards:
+def wanted_by(meld: TableMeld, meld_rules: MeldRules) -> Cards:
     """Return the natural cards that would each extend the meld."""
     if not meld.low:
-        return open_suits(meld)
+        there = () if meld_rules.repeated_suits else {suit(card) for card in meld.cards}
+        return tuple(make(rank(meld.cards[0]), each) for each in SUITS if each not in there)
     size, each = len(meld.cards), suit(meld.cards[0])
     ends = ((meld.low - 1, meld.low - 1), (meld.low, meld.low + size))
-    return tuple(make(place, each) for low, place in ends if run_fits(low, size + 1, style))
+    return tuple(make(place, each) for low, place in ends if run_fits(low, size + 1, meld_rules))
 
 
-def _choose(found: list[tuple[TableMeld, Cards]], ace: End | None, style: Style) -> tuple[TableMeld, Cards]:
+def _choose(
+    found: list[tuple[TableMeld, Cards]], ace: End | None, meld_rules: MeldRules
+) -> tuple[TableMeld, Cards]:
     """Return the one reading meant, or ask which."""
     ways = list(dict.fromkeys(tuple(sorted(placed)) for _, placed in found))
     if len(ways) > 1:
         raise IllegalMove(Reason.WHICH_JOKER, ways=ways[:6])
-    if len(found) > 1 and style.ends_matter and ace is None:
+    if len(found) > 1 and meld_rules.ends_matter and ace is None:
         raise IllegalMove(Reason.WHICH_END, cards=found[0][1])
     return (max if ace == "high" else min)(found, key=lambda each: each[0].low)
 
 
-def lay(cards: Cards, ace: End | None, style: Style, seat: Seat) -> TableMeld:
+def lay(cards: Cards, ace: End | None, meld_rules: MeldRules, seat: Seat) -> TableMeld:
     """Return the cards as a new meld, or refuse with the rule they break."""
-    found = [(meld, meld.cards) for meld in readings(cards, style, seat)]
+    found = [(meld, meld.cards) for meld in readings(cards, meld_rules, seat)]
     if not found:
-        raise IllegalMove(_fault(cards, style), cards=cards)
-    return _choose(found, ace, style)[0]
+        raise IllegalMove(_fault(cards, meld_rules), cards=cards, least=meld_rules.shortest_run)
+    return _choose(found, ace, meld_rules)[0]
 
 
 def extend(
-    meld: TableMeld, number: int, cards: Cards, ace: End | None, style: Style, seat: Seat
+    meld: TableMeld, number: int, cards: Cards, ace: End | None, meld_rules: MeldRules, seat: Seat
 ) -> tuple[TableMeld, Cards]:
     """Return the extended meld and the cards as placed, or refuse with the rule they break."""
-    if found := list(extensions(meld, cards, style, seat)):
-        return _choose(found, ace, style)
-    fault = _fault(meld.cards + cards, style)
+    if found := list(extensions(meld, cards, meld_rules, seat)):
+        return _choose(found, ace, meld_rules)
+    fault = _fault(meld.cards + cards, meld_rules)
     if fault in (Reason.ACE_IS_LOW, Reason.NO_WRAP, Reason.SET_TOO_BIG, Reason.SET_REPEATS_SUIT):
         raise IllegalMove(fault, cards=meld.cards + cards)
     reason = Reason.NOT_THAT_RUN if meld.low else Reason.NOT_THAT_SET
-    raise IllegalMove(reason, cards=cards, meld=number, tabled=meld.cards, wanted=wanted_by(meld, style))
+    raise IllegalMove(reason, cards=cards, meld=number, tabled=meld.cards, wanted=wanted_by(meld, meld_rules))
 
 
-def _fault(cards: Cards, style: Style) -> Reason:
+def _fault(cards: Cards, meld_rules: MeldRules) -> Reason:
     known = [card for card in cards if card != JOKER]
-    if len(cards) < 3:
+    if len(cards) < SHORTEST_SET:
         return Reason.TOO_FEW
-    if len({rank(card) for card in known}) == 1:
+    if len({rank(card) for card in known}) == 1 and not meld_rules.repeated_suits:
         return Reason.SET_TOO_BIG if len(cards) > 4 else Reason.SET_REPEATS_SUIT
     if len({suit(card) for card in known}) > 1:
         return Reason.NOT_A_MELD
-    if any(rank(card) == ACE for card in known) and any(readings(cards, Style("wrap"))):
-        return Reason.ACE_IS_LOW if style.ace == "low" else Reason.NO_WRAP
+    if len(cards) < meld_rules.shortest_run:
+        return Reason.RUN_TOO_SHORT
+    if any(rank(card) == ACE for card in known) and any(readings(cards, MeldRules("wrap"))):
+        return Reason.ACE_IS_LOW if meld_rules.ace == "low" else Reason.NO_WRAP
     return Reason.RUN_HAS_GAP

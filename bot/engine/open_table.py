@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from itertools import groupby
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -11,8 +12,8 @@ from bot.engine.events import Events, LaidOff, Melded
 from bot.engine.melds import TableMeld
 from bot.engine.moves import Discard, Draw, LayOff, Meld, Move, Pass, Take
 from bot.engine.plays import Play, Spot
-from bot.engine.state import Shown, State, View
-from bot.engine.variant import S, V, Variant, discards, with_hand
+from bot.engine.state import Shown
+from bot.engine.variant import R, S, V, Variant, discards, with_hand
 
 
 def _stretches(meld: TableMeld, seat: Seat) -> list[Cards]:
@@ -21,16 +22,19 @@ def _stretches(meld: TableMeld, seat: Seat) -> list[Cards]:
     return [tuple(card for card, _ in group) for by, group in groups if by == seat]
 
 
-class OpenTable(Variant[S, V]):
+class OpenTable(Variant[S, V, R]):
     moves = (Draw, Take, Pass, Meld, LayOff, Discard)
 
     @abstractmethod
-    def spot(self, table: State | View, seat: Seat, hand: Cards) -> Spot:
+    def spot(self, table: S | V, seat: Seat, hand: Cards) -> Spot:
         """Return what decides the plays open to a seat holding this hand."""
 
     @abstractmethod
     def _draws(self, view: V) -> list[Move]:
         """Return the ways to start the turn."""
+
+    def _rules(self, table: S | V) -> R:
+        return cast(R, table.rules)
 
     def own_spot(self, view: V) -> Spot:
         return self.spot(view, view.seat or 0, view.hand)
@@ -43,7 +47,7 @@ class OpenTable(Variant[S, V]):
         return [*plays.ready_made(self.own_spot(view)), *discards(view)]
 
     def groups(self, view: V) -> tuple[Cards, ...]:
-        return plays.grouped(view.hand, self.own_spot(view).style)
+        return plays.grouped(view.hand, self.own_spot(view).meld_rules)
 
     def check(self, view: V, move: Move) -> None:
         if isinstance(move, (Meld, LayOff)):
@@ -54,11 +58,11 @@ class OpenTable(Variant[S, V]):
     def go_out(self, view: V) -> tuple[Move, ...] | None:
         if view.seat not in view.awaited or view.phase != "play":
             return None
-        return plays.go_out(self.own_spot(view), lambda card: self.value(card, view.rules))
+        return plays.go_out(self.own_spot(view), lambda card: self.value(card, self._rules(view)))
 
     def _play(self, state: S, seat: Seat, play: Play) -> tuple[S, Events]:
         spot, placed = plays.judge(self.spot(state, seat, state.hands[seat]), play)
-        after = replace(state, hands=with_hand(state, seat, spot.hand), melds=spot.melds, duty=spot.duty)
+        after = replace(state, hands=with_hand(state, seat, spot.hand), melds=spot.melds)
         if isinstance(play, Meld):
             return after, (Melded(seat, placed, len(spot.melds)),)
         return after, (LaidOff(seat, placed, play.meld),)
@@ -75,7 +79,7 @@ class OpenTable(Variant[S, V]):
             shown.append(
                 Shown(
                     loose=tuple(sorted(hand)),
-                    count=sum(self.value(card, state.rules) for card in hand),
+                    count=sum(self.value(card, self._rules(state)) for card in hand),
                     melds=tuple(cards for whole, cards in played if whole),
                     laid_off=tuple(card for whole, cards in played if not whole for card in cards),
                 )

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from bot.engine.cards import ACE, JOKER, Card, Cards, Seat, face, held_as, joker_as, pips, rank
-from bot.engine.melds import Style, TableMeld, extend, lay, open_suits, without
+from bot.engine.melds import SHORTEST_SET, MeldRules, TableMeld, extend, lay, wanted_by, without
 from bot.engine.moves import Discard, End, LayOff, Meld, Move
 from bot.engine.refusals import IllegalMove, Reason
 
@@ -19,12 +19,12 @@ _OF_RANK = tuple(tuple(range(index, JOKER, 13)) for index in range(13))
 
 
 class Spot(NamedTuple):
-    """All that decides what a seat can put on the table."""
+    """A seat's hand and the table's melds, with the rules that limit what the seat can play."""
 
     seat: Seat
     hand: Cards
     melds: tuple[TableMeld, ...]
-    style: Style
+    meld_rules: MeldRules
     keep: int = 0  # cards that must stay in hand for the discard
     duty: Card | None = None  # a card that must reach the table this turn
     may_lay_off: bool = True
@@ -40,7 +40,7 @@ def _place(spot: Spot, play: Play) -> tuple[Spot, Cards]:
     hand = without(spot.hand, play.cards)
     duty = None if _meets_duty(spot, play) else spot.duty
     if isinstance(play, Meld):
-        meld = lay(play.cards, play.ace, spot.style, spot.seat)
+        meld = lay(play.cards, play.ace, spot.meld_rules, spot.seat)
         return spot._replace(hand=hand, melds=(*spot.melds, meld), duty=duty, may_lay_off=True), meld.cards
     if not spot.melds:
         raise IllegalMove(Reason.NO_MELDS)
@@ -48,7 +48,9 @@ def _place(spot: Spot, play: Play) -> tuple[Spot, Cards]:
         raise IllegalMove(Reason.NO_SUCH_MELD, meld=play.meld, count=len(spot.melds))
     if not spot.may_lay_off:
         raise IllegalMove(Reason.MELD_FIRST)
-    meld, placed = extend(spot.melds[play.meld - 1], play.meld, play.cards, play.ace, spot.style, spot.seat)
+    meld, placed = extend(
+        spot.melds[play.meld - 1], play.meld, play.cards, play.ace, spot.meld_rules, spot.seat
+    )
     melds = (*spot.melds[: play.meld - 1], meld, *spot.melds[play.meld :])
     return spot._replace(hand=hand, melds=melds, duty=duty), placed
 
@@ -81,13 +83,13 @@ def plays_with(spot: Spot, card: Card) -> Iterator[Play]:
     if card == JOKER:
         yield from _joker_plays(spot)
         return
-    yield from melds_with(spot.hand, card, spot.style)
+    yield from melds_with(spot.hand, card, spot.meld_rules)
     if not spot.may_lay_off:
         return
     for number, meld in enumerate(spot.melds, 1):
         first = face(meld.cards[0])
         if first // 13 == card // 13 if meld.low else first % 13 == card % 13:
-            for play, outermost in _lay_offs(spot.hand, number, meld, spot.style):
+            for play, outermost in _lay_offs(spot.hand, number, meld, spot.meld_rules):
                 if outermost == card:
                     yield play
 
@@ -107,106 +109,113 @@ def _chain(hand: Cards, suit: int, places: range) -> Cards:
     return tuple(cards)
 
 
-def _below(low: int, high: int, style: Style) -> range:
+def _below(low: int, high: int, meld_rules: MeldRules) -> range:
     """Return the places that a run could grow down into, nearest first."""
-    return range(low - 1, high - 13 if style.ace == "wrap" else 0, -1)
+    return range(low - 1, high - 13 if meld_rules.ace == "wrap" else 0, -1)
 
 
-def _above(low: int, high: int, style: Style) -> range:
-    return range(high + 1, low + 13 if style.ace == "wrap" else 15 if style.ace == "high" else 14)
+def _above(low: int, high: int, meld_rules: MeldRules) -> range:
+    return range(high + 1, low + 13 if meld_rules.ace == "wrap" else 15 if meld_rules.ace == "high" else 14)
 
 
-def _end(style: Style, length: int, low: int) -> End | None:
+def _end(meld_rules: MeldRules, length: int, low: int) -> End | None:
     """Name the ace's end for a run of thirteen, the only length at which it could lie at either."""
-    return None if length != 13 or not style.ends_matter else "low" if low == 1 else "high"
+    return None if length != 13 or not meld_rules.ends_matter else "low" if low == 1 else "high"
 
 
-def _sets(hand: Cards, index: int) -> Iterator[Meld]:
+def _sets(hand: Cards, index: int, meld_rules: MeldRules) -> Iterator[Meld]:
     """Yield the sets of one rank, counted from 0."""
     jokers = hand.count(JOKER)
-    cards = [card if card in hand else joker_as(card) for card in _OF_RANK[index] if jokers or card in hand]
-    for size in range(len(cards), 2, -1):
-        for chosen in combinations(cards, size):
+    if meld_rules.repeated_suits:
+        cards = [*sorted(card for card in hand if card in _OF_RANK[index]), *[JOKER] * jokers]
+    else:
+        cards = [
+            card if card in hand else joker_as(card) for card in _OF_RANK[index] if jokers or card in hand
+        ]
+    for size in range(len(cards), SHORTEST_SET - 1, -1):
+        for chosen in dict.fromkeys(combinations(cards, size)):
             if _jokers(chosen) <= jokers:
                 yield Meld(chosen)
 
 
-def melds_with(hand: Cards, card: Card, style: Style) -> Iterator[Meld]:
+def melds_with(hand: Cards, card: Card, meld_rules: MeldRules) -> Iterator[Meld]:
     """Yield the new melds that hold this natural card."""
     if card not in hand:
         return
     suit, index = divmod(card, 13)
-    yield from (meld for meld in _sets(hand, index) if card in meld.cards)
+    yield from (meld for meld in _sets(hand, index, meld_rules) if card in meld.cards)
     rest = without(hand, (card,))
-    for place in (1, 14) if index + 1 == ACE and style.ace == "high" else (index + 1,):
-        below = _chain(rest, suit, _below(place, place, style))
+    for place in (1, 14) if index + 1 == ACE and meld_rules.ace == "high" else (index + 1,):
+        below = _chain(rest, suit, _below(place, place, meld_rules))
         for depth in range(len(below) + 1):
             low, lower = place - depth, below[:depth][::-1]
-            above = _chain(without(rest, lower) if depth else rest, suit, _above(low, place, style))
-            for height in range(max(0, 2 - depth), len(above) + 1):
-                yield Meld((*lower, card, *above[:height]), _end(style, depth + height + 1, low))
+            above = _chain(without(rest, lower) if depth else rest, suit, _above(low, place, meld_rules))
+            for height in range(max(0, meld_rules.shortest_run - 1 - depth), len(above) + 1):
+                yield Meld((*lower, card, *above[:height]), _end(meld_rules, depth + height + 1, low))
 
 
-def _melds(hand: Cards, style: Style) -> Iterator[Meld]:
+def _melds(hand: Cards, meld_rules: MeldRules) -> Iterator[Meld]:
     """Yield each new meld that holds a natural card."""
     jokers, naturals = hand.count(JOKER), set(hand) - {JOKER}
-    indexes = [card % 13 for card in naturals]
+    indexes = [card % 13 for card in hand if card != JOKER]
     for index in set(indexes):
-        if indexes.count(index) + jokers >= 3:
-            yield from (meld for meld in _sets(hand, index) if min(meld.cards) < JOKER)
+        if indexes.count(index) + jokers >= SHORTEST_SET:
+            yield from (meld for meld in _sets(hand, index, meld_rules) if min(meld.cards) < JOKER)
     for start in range(JOKER) if jokers else naturals:
         suit, index = divmod(start, 13)
         second, third = start - index + (index + 1) % 13, start - index + (index + 2) % 13
         if (start in naturals) + (second in naturals) + (third in naturals) + jokers < 3:
             continue
         low = index + 1
-        run = _chain(hand, suit, range(low, low + 13 if style.ace == "wrap" else 14))
-        if style.ace == "high" and len(run) == 14 - low:
+        run = _chain(hand, suit, range(low, low + 13 if meld_rules.ace == "wrap" else 14))
+        if meld_rules.ace == "high" and len(run) == 14 - low:
             run += _chain(without(hand, run), suit, range(14, 15))
-        for size in range(3, len(run) + 1):
+        for size in range(meld_rules.shortest_run, len(run) + 1):
             if min(run[:size]) < JOKER:
-                yield Meld(run[:size], _end(style, size, low))
+                yield Meld(run[:size], _end(meld_rules, size, low))
 
 
-def _lay_offs(hand: Cards, number: int, meld: TableMeld, style: Style) -> Iterator[tuple[LayOff, Card]]:
+def _lay_offs(
+    hand: Cards, number: int, meld: TableMeld, meld_rules: MeldRules
+) -> Iterator[tuple[LayOff, Card]]:
     """Yield each lay-off at one end of a meld, with its outermost card."""
     if not meld.low:
-        for card in open_suits(meld):
+        for card in wanted_by(meld, meld_rules):
             if card in hand or JOKER in hand:
                 placed = card if card in hand else joker_as(card)
                 yield LayOff((placed,), number), placed
         return
     suit, size, low = face(meld.cards[0]) // 13, len(meld.cards), meld.low
-    below = _chain(hand, suit, _below(low, low + size - 1, style))
+    below = _chain(hand, suit, _below(low, low + size - 1, meld_rules))
     for count, card in enumerate(below, 1):
-        yield LayOff(below[:count][::-1], number, _end(style, size + count, low - count)), card
-    above = _chain(hand, suit, _above(low, low + size - 1, style))
+        yield LayOff(below[:count][::-1], number, _end(meld_rules, size + count, low - count)), card
+    above = _chain(hand, suit, _above(low, low + size - 1, meld_rules))
     for count, card in enumerate(above, 1):
-        yield LayOff(above[:count], number, _end(style, size + count, low)), card
+        yield LayOff(above[:count], number, _end(meld_rules, size + count, low)), card
 
 
 def _joker_lay_offs(spot: Spot) -> Iterator[LayOff]:
     for number, meld in enumerate(spot.melds if spot.may_lay_off else (), 1):
-        yield from (play for play, _ in _lay_offs((JOKER,), number, meld, spot.style))
+        yield from (play for play, _ in _lay_offs((JOKER,), number, meld, spot.meld_rules))
 
 
 def _joker_plays(spot: Spot) -> Iterator[Play]:
-    """Yield a joker's plays: alone, in a meld of three, or among jokers only. Any other play implies one."""
+    """Yield a joker's plays: alone, in a shortest meld, or among jokers only. Any other play implies one."""
     yield from _joker_lay_offs(spot)
-    for meld in _melds(spot.hand, spot.style):
-        if len(meld.cards) != 3:
+    for meld in _melds(spot.hand, spot.meld_rules):
+        if len(meld.cards) > max(SHORTEST_SET, spot.meld_rules.shortest_run):
             continue
         if _jokers(meld.cards):
             yield meld
         else:
             for card in meld.cards:
                 yield Meld(tuple(joker_as(each) if each == card else each for each in meld.cards))
-    for size in range(3, spot.hand.count(JOKER) + 1):
+    for size in range(spot.meld_rules.shortest_run, spot.hand.count(JOKER) + 1):
         yield Meld(tuple(map(joker_as, range(4, 4 + size))))  # mid-suit, so that either end can grow
 
 
 def _jokers(cards: Cards) -> int:
-    return 0 if max(cards) < JOKER else sum(card > JOKER for card in cards)
+    return 0 if max(cards) < JOKER else sum(card >= JOKER for card in cards)
 
 
 def _plainest(play: Play) -> tuple[int, int, Cards]:
@@ -215,9 +224,9 @@ def _plainest(play: Play) -> tuple[int, int, Cards]:
 
 def ready_made(spot: Spot) -> list[Play]:
     """Return the legal plays worth offering: each lay-off, and each meld at its longest."""
-    found: list[Play] = [*_melds(spot.hand, spot.style)]
+    found: list[Play] = [*_melds(spot.hand, spot.meld_rules)]
     for number, meld in enumerate(spot.melds if spot.may_lay_off else (), 1):
-        found += [play for play, last in _lay_offs(spot.hand, number, meld, spot.style) if last < JOKER]
+        found += [play for play, last in _lay_offs(spot.hand, number, meld, spot.meld_rules) if last < JOKER]
     if JOKER in spot.hand:
         found += _joker_plays(spot) if spot.duty == JOKER else _joker_lay_offs(spot)
     offered: list[Play] = []
@@ -269,7 +278,7 @@ def go_out(spot: Spot, value: Callable[[Card], int] = pips) -> tuple[Move, ...] 
     ways = {card: list(plays_with(free, card)) for card in set(free.hand) - {JOKER}}
     shares = _joker_shares(ways)
     # Aces go first where low ones score less; then the hardest cards, so a hopeless search fails early.
-    aces = {card for card in ways if rank(card) == ACE and spot.style.ends_matter}
+    aces = {card for card in ways if rank(card) == ACE and spot.meld_rules.ends_matter}
     order = sorted(ways, key=lambda card: (card not in aces, -shares.get(card, 0), len(ways[card]), card))
     hand = tuple(sorted(free.hand, key=[*order, JOKER].index))
     failed: set[tuple[Cards, tuple[TableMeld, ...], bool]] = set()
@@ -307,17 +316,17 @@ def go_out(spot: Spot, value: Callable[[Card], int] = pips) -> tuple[Move, ...] 
 
 
 @lru_cache(maxsize=2048)
-def grouped(hand: Cards, style: Style) -> tuple[Cards, ...]:
+def grouped(hand: Cards, meld_rules: MeldRules) -> tuple[Cards, ...]:
     """Return separate natural melds that cover the most of a sorted hand."""
     naturals = tuple(card for card in hand if card != JOKER)
-    melds = sorted(meld.cards for meld in _melds(naturals, style))
+    melds = sorted(meld.cards for meld in _melds(naturals, meld_rules))
     if len(melds) < 2:
         return tuple(melds)
     melded = set().union(*melds)
     live = tuple(card for card in naturals if card in melded)
     if len(live) > _EXACT_GROUPING:
         longest = max(melds, key=len)
-        return (longest, *grouped(without(live, longest), style))
-    ways = [(meld, *grouped(without(live, meld), style)) for meld in melds if live[0] in meld]
-    ways.append(grouped(live[1:], style))
+        return (longest, *grouped(without(live, longest), meld_rules))
+    ways = [(meld, *grouped(without(live, meld), meld_rules)) for meld in melds if live[0] in meld]
+    ways.append(grouped(live[1:], meld_rules))
     return max(ways, key=lambda way: (sum(100 + pips(card) for meld in way for card in meld), -len(way)))

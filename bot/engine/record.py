@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.engine import typed
 from bot.engine.cards import Cards, Seat, spell, spell_all
 from bot.engine.events import Events
-from bot.engine.house_rules import Rules
+from bot.engine.house_rules import RuleValues, Value
 from bot.engine.match import AnyMatch, new_match
 from bot.engine.moves import DEALER, Deal, Move, Shuffle, Step
 from bot.engine.notation import VERBS, read_cards, read_move, write_move
@@ -38,13 +38,13 @@ class RecordError(Exception):
         self.line, self.refusal, self.game, self.names = line, refusal, game, names
 
 
-class _Setting:
+class _PendingDeal:
     """A deal while its lines are being read."""
 
     def __init__(self, match: AnyMatch, dealer: Seat) -> None:
         match.check_dealer(dealer)
         self.match, self.dealer = match, dealer
-        self.left = Counter(match.variant.pack(match.seats, match.rules))
+        self.left = Counter(match.variant.pack(match.seats, match.house_rules))
         self.hands: dict[Seat, Cards] = {}
         self.upcard: Cards = ()
         self.stock: Cards = ()
@@ -75,9 +75,9 @@ class _Reader:
         self.game = ""
         self.names: tuple[str, ...] = ()
         self.seats: dict[str, Seat] = {}
-        self.given: Rules = {}
+        self.given: dict[str, Value] = {}
         self.match: AnyMatch | None = None
-        self.setting: _Setting | None = None
+        self.pending: _PendingDeal | None = None
         self.steps: list[Step] = []
         self.logs: list[Events] = []
 
@@ -87,7 +87,7 @@ class _Reader:
         if not self.game:
             self._expect("game", first)
             self.game = variant(rest.lower()).key
-        elif first == "rules" and not self.steps and not self.setting:
+        elif first == "rules" and not self.steps and not self.pending:
             self._rules(rest)
         elif self.match is None:
             self._expect("seats", first)
@@ -95,7 +95,7 @@ class _Reader:
         elif first in self.seats and words and words[0].lower() in VERBS:
             self._play(self.seats[first], read_move(rest))
         elif first == "deal":
-            self.setting = _Setting(self._set_out(), self._seat(rest))
+            self.pending = _PendingDeal(self._set_out(), self._seat(rest))
         elif first in ("hand", "upcard", "stock"):
             self._deal_line(first, words)
         elif first == "shuffle":
@@ -135,27 +135,27 @@ class _Reader:
             if key in self.given:
                 raise Refusal(Reason.REPEATED, text=key)
             self.given[key] = value
-        rules = variant(self.game).rules(self.given)
+        rules = variant(self.game).rules(self.given).by_key()
         self.match = self.match and replace(self.match, rules=rules)
 
     def _deal_line(self, kind: str, words: list[str]) -> None:
-        setting = self.setting
-        if setting is None:
+        pending = self.pending
+        if pending is None:
             raise Refusal(Reason.EXPECTED_LINE, text="deal")
         if kind == "hand":
             name = words[0] if words else ""
-            setting.add_hand(self._seat(name), name, read_cards(" ".join(words[1:])))
+            pending.add_hand(self._seat(name), name, read_cards(" ".join(words[1:])))
         elif kind == "stock":
-            setting.stock += setting.use(read_cards(" ".join(words)))
-        elif setting.upcard:
+            pending.stock += pending.use(read_cards(" ".join(words)))
+        elif pending.upcard:
             raise Refusal(Reason.REPEATED, text=kind)
         else:
-            setting.upcard = setting.use((typed.card(" ".join(words)),))
+            pending.upcard = pending.use((typed.card(" ".join(words)),))
 
     def _set_out(self) -> AnyMatch:
         """Start the deal whose lines have been read, if there is one."""
-        if self.setting:
-            deal, self.setting = self.setting.deal(), None
+        if self.pending:
+            deal, self.pending = self.pending.deal(), None
             self.logs.append(())
             self._play(DEALER, deal)
         assert self.match
@@ -187,7 +187,7 @@ def read_record(text: str) -> Replay:
         raise RecordError(last, refusal, reader.game, reader.names) from None
 
 
-def write_record(game: str, rules: Rules, names: Sequence[str], steps: Iterable[Step]) -> str:
+def write_record(game: str, rules: RuleValues, names: Sequence[str], steps: Iterable[Step]) -> str:
     """Return a record with seats P1, P2, … and the names in comments. It shows every card dealt."""
     seats = [f"P{seat + 1}" for seat in range(len(names))]
     lines = [f"# {seat}: {_one_line(name)}" for seat, name in zip(seats, names, strict=True)]

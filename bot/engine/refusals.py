@@ -1,13 +1,58 @@
-"""Why something was refused: a code and facts, which `bot.ui` puts into words."""
+"""Why something was refused: a code and facts, which `bot.wording` puts into words."""
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
-from typing import Any
+from typing import TypedDict, Unpack
+
+from bot.engine.cards import Card, Cards, Seat
+
+
+class Facts(TypedDict, total=False):
+    """Everything that a refusal's sentence can mention."""
+
+    # Cards and seats
+    card: Card
+    cards: Cards
+    tabled: Cards
+    wanted: Cards
+    ways: Sequence[Cards]
+    meld: int
+    melds: Sequence[int]
+    seat: Seat
+    # Numbers
+    count: int
+    needed: int
+    limit: int
+    least: int
+    most: int
+    number: int
+    current: int
+    # What was typed, and what would have worked
+    text: str
+    key: str
+    allowed: Sequence[str]
+    nearest: str
+    # Discord
+    channels: Sequence[int]
+    missing: str
+    code: int
+    # The host's machine
+    path: object  # a string or a `Path`
+    line: int
+    cause: str | None
+    name: str
+    source: str
+    fix: str
+    host: str
+    port: int
+    found: int
+    known: int
 
 
 class Refusal(Exception):
     """An expected "no". Its facts may name hidden cards, so they stay out of `str()` and logs."""
 
-    def __init__(self, reason: StrEnum, **facts: Any) -> None:
+    def __init__(self, reason: StrEnum, **facts: Unpack[Facts]) -> None:
         super().__init__(reason.value)
         self.reason = reason
         self.facts = facts
@@ -40,6 +85,7 @@ class Reason(StrEnum):
     SET_REPEATS_SUIT = auto()
     ACE_IS_LOW = auto()
     NO_WRAP = auto()
+    RUN_TOO_SHORT = auto()
     RUN_HAS_GAP = auto()
     NOT_A_MELD = auto()
     NO_SUCH_MELD = auto()

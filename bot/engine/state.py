@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 from bot.engine.cards import Card, Cards, Seat
-from bot.engine.house_rules import Rules
+from bot.engine.house_rules import HouseRules
 from bot.engine.melds import TableMeld
 
 Side = int
@@ -61,7 +61,7 @@ class Outcome(Struct, frozen=True):
 class State(Struct, frozen=True, kw_only=True):
     """A deal, hidden cards and all. Variants add their own fields. Screens never see one."""
 
-    rules: Rules
+    rules: HouseRules
     dealer: Seat
     turn: Seat
     phase: Phase
@@ -71,7 +71,6 @@ class State(Struct, frozen=True, kw_only=True):
     melds: tuple[TableMeld, ...] = ()
     drawn: Cards = ()  # this turn's new cards
     barred: Card | None = None  # cannot be this turn's discard
-    duty: Card | None = None  # must reach the table this turn
     turns: int = 0
     result: DealResult | None = None
 
@@ -79,7 +78,7 @@ class State(Struct, frozen=True, kw_only=True):
 class View(Struct, frozen=True, kw_only=True):
     """What one seat may know of a deal; with no seat, a spectator. Variants add their own fields."""
 
-    rules: Rules
+    rules: HouseRules
     seat: Seat | None
     dealer: Seat
     awaited: tuple[Seat, ...]
@@ -92,7 +91,6 @@ class View(Struct, frozen=True, kw_only=True):
     melds: tuple[TableMeld, ...]
     drawn: Cards
     barred: Card | None
-    duty: Card | None
     turns: int
 
 

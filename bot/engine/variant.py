@@ -1,50 +1,59 @@
 """The interface that a game implements, with the turn of draw and discard that the family shares."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Sequence
+from typing import ClassVar, Generic, TypedDict, TypeVar
 
 from msgspec.structs import replace
 
-from bot.engine import house_rules
 from bot.engine.cards import Card, Cards, Seat, packs, pips
 from bot.engine.events import Discarded, Drew, Events, Took
-from bot.engine.house_rules import HouseRule, Rules, Value
-from bot.engine.melds import without
-from bot.engine.moves import Deal, Discard, Draw, Move, Pass, Take
+from bot.engine.house_rules import HouseRule, HouseRules, RuleValues, declared
+from bot.engine.melds import MeldRules, TableMeld, without
+from bot.engine.moves import Deal, Discard, Draw, LayOff, Meld, Move, Pass, Take
+from bot.engine.offers import Group, Offer
 from bot.engine.refusals import IllegalMove, Reason
-from bot.engine.state import DealResult, Note, Outcome, Side, State, View
+from bot.engine.state import DealResult, Note, Outcome, Phase, Side, State, View
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
+R = TypeVar("R", bound=HouseRules)
 
 DRAW, TAKE, PASS = Draw(), Take(), Pass()
 DISCARDS = tuple(Discard(card) for card in range(53))
+_GROUPS: dict[type, Group] = {Meld: "play", LayOff: "play", Discard: "discard"}
 
 
-class Variant(ABC, Generic[S, V]):
+class Variant(ABC, Generic[S, V, R]):
     """One game's rules. Instances hold nothing; every method is a pure function."""
 
     key: ClassVar[str]
     seats: ClassVar[range]
-    house_rules: ClassVar[tuple[HouseRule, ...]]
     moves: ClassVar[tuple[type, ...]]  # the kinds of move that exist in this game
     usual_deals: ClassVar[int]  # to reach the default target, for the lobby's estimate
     usual_turns: ClassVar[int]  # in a deal
     state_type: type[S]
+    rules_type: type[R]
 
-    def rules(self, given: Mapping[str, Value] | None = None) -> Rules:
-        """Return every house rule's value, or refuse a bad one."""
-        return house_rules.settle(self.house_rules, given or {})
+    @property
+    def house_rules(self) -> tuple[HouseRule, ...]:
+        return tuple(declared(self.rules_type).values())
 
-    def pack(self, seats: int, rules: Rules) -> Cards:
+    def rules(self, given: RuleValues | None = None) -> R:
+        """Return the standard rules with these changes, or refuse a bad one."""
+        return self.rules_type().with_values(given or {})
+
+    def meld_rules(self, rules: R) -> MeldRules:
+        return MeldRules()
+
+    def pack(self, seats: int, rules: R) -> Cards:
         return packs()
 
     def sides(self, seats: int) -> tuple[Side, ...]:
         """Return the side that each seat scores for."""
         return tuple(range(seats))
 
-    def value(self, card: Card, rules: Rules) -> int:
+    def value(self, card: Card, rules: R) -> int:
         """Return what a card costs when it is left in hand."""
         return pips(card)
 
@@ -53,7 +62,7 @@ class Variant(ABC, Generic[S, V]):
         """Return how many cards each seat gets in the deal with this number, counted from 1."""
 
     @abstractmethod
-    def start(self, deal: Deal, rules: Rules, earlier: Sequence[DealResult]) -> S:
+    def start(self, deal: Deal, rules: R, earlier: Sequence[DealResult]) -> S:
         """Return the state of a deal just set out."""
 
     def awaited(self, state: S) -> tuple[Seat, ...]:
@@ -93,6 +102,28 @@ class Variant(ABC, Generic[S, V]):
     def options(self, view: V) -> list[Move]:
         """Return legal moves to offer: never none for an awaited seat, but not every legal one."""
 
+    def offers(self, view: V) -> list[Offer]:
+        """Return the options, each with its place on a panel."""
+        return [self._offer(view, move) for move in self.options(view)]
+
+    def _offer(self, view: V, move: Move) -> Offer:
+        if isinstance(move, Pass) and not view.stock:  # this pass ends the deal
+            return Offer(move, "start", Note("pass", {}))
+        return Offer(move, _GROUPS.get(type(move), "start"))
+
+    def describe(self, view: V, move: Move) -> Note:
+        """Return a move's name, which the wording has under `move`."""
+        match move:
+            case Take():
+                return Note("take", {"card": view.pile[-1]})
+            case Meld(cards, ace):
+                return Note(f"meld_ace_{ace}" if ace else "meld", {"cards": cards})
+            case LayOff(cards, meld, ace):
+                return Note(f"layoff_ace_{ace}" if ace else "layoff", {"cards": cards, "meld": meld})
+            case Discard(card):
+                return Note("discard", {"card": card})
+        return Note(type(move).__name__.lower(), {})
+
     @abstractmethod
     def groups(self, view: V) -> tuple[Cards, ...]:
         """Return separate melds in the seat's hand, for showing it."""
@@ -118,22 +149,32 @@ class Variant(ABC, Generic[S, V]):
     def next_dealer(self, last: DealResult) -> Seat:
         return (last.dealer + 1) % len(last.shown)
 
-    def conclude(
-        self, rules: Rules, results: Sequence[DealResult], totals: tuple[int, ...]
-    ) -> Outcome | None:
+    def merit(self, points: int, rules: R) -> int:
+        """Return a score as a number of which more is better. A game scored in penalties negates it."""
+        return points
+
+    def conclude(self, rules: R, results: Sequence[DealResult], totals: tuple[int, ...]) -> Outcome | None:
         """Return the match's outcome if it is over. A shared lead at the target means another deal."""
-        leaders = tuple(side for side, total in enumerate(totals) if total == max(totals))
-        if deals := int(rules["deals"]):
-            over = sum(not result.void for result in results) >= deals
+        merit = tuple(self.merit(total, rules) for total in totals)
+        leaders = tuple(side for side, own in enumerate(merit) if own == max(merit))
+        if rules.deals:
+            over = sum(not result.void for result in results) >= rules.deals
         else:
-            over = max(totals) >= int(rules["target"]) and len(leaders) == 1
-        return Outcome(leaders, totals) if over else None
+            over = max(totals) >= rules.target and len(leaders) == 1
+        return Outcome(leaders, merit) if over else None
 
 
-def set_out(deal: Deal, rules: Rules) -> dict[str, Any]:
-    """Return the fields of `State` for a fresh deal, all but its phase."""
+class _DealFields(TypedDict):
+    dealer: Seat
+    turn: Seat
+    hands: tuple[Cards, ...]
+    stock: Cards
+    pile: Cards
+
+
+def set_out(deal: Deal) -> _DealFields:
+    """Return the fields of `State` for a fresh deal, all but its rules and phase."""
     return {
-        "rules": rules,
         "dealer": deal.dealer,
         "turn": (deal.dealer + 1) % len(deal.hands),
         "hands": deal.hands,
@@ -142,11 +183,26 @@ def set_out(deal: Deal, rules: Rules) -> dict[str, Any]:
     }
 
 
-def seen_by(state: State, seat: Seat | None, pile: Cards) -> dict[str, Any]:
-    """Return the fields of `View` that a seat may know, given the visible part of the pile."""
+class _ViewFields(TypedDict):
+    seat: Seat | None
+    dealer: Seat
+    awaited: tuple[Seat, ...]
+    phase: Phase
+    hand: Cards
+    hand_sizes: tuple[int, ...]
+    stock: int
+    pile: Cards
+    pile_size: int
+    melds: tuple[TableMeld, ...]
+    drawn: Cards
+    barred: Card | None
+    turns: int
+
+
+def seen_by(state: State, seat: Seat | None, pile: Cards) -> _ViewFields:
+    """Return the fields of `View` that a seat may know, all but the rules, given the pile's visible part."""
     mine = seat == state.turn
     return {
-        "rules": state.rules,
         "seat": seat,
         "dealer": state.dealer,
         "awaited": () if state.result else (state.turn,),
@@ -159,7 +215,6 @@ def seen_by(state: State, seat: Seat | None, pile: Cards) -> dict[str, Any]:
         "melds": state.melds,
         "drawn": state.drawn if mine else (),
         "barred": state.barred if mine else None,
-        "duty": state.duty,
         "turns": state.turns,
     }
 
@@ -188,8 +243,6 @@ def take_top(state: S, seat: Seat, move: Take, throw_back: bool = False) -> tupl
 
 
 def _judge_discard(table: State | View, card: Card, last: bool) -> None:
-    if table.duty is not None:
-        raise IllegalMove(Reason.DUTY_UNPLAYED, card=table.duty)
     if card == table.barred and not last:
         raise IllegalMove(Reason.JUST_TAKEN, card=card)
 
@@ -214,7 +267,5 @@ def discard(state: S, seat: Seat, card: Card) -> tuple[S, Events]:
 
 
 def discards(view: View) -> list[Move]:
-    if view.duty is not None:
-        return []
     last = len(view.hand) == 1
     return [DISCARDS[card] for card in dict.fromkeys(view.hand) if card != view.barred or last]

@@ -6,22 +6,14 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from enum import StrEnum, auto
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store.database import StoreRefusal, Trouble, cannot_open, lock_file, migrations, schema_version
+from bot.store.database import cannot_open, lock_file, migrations, schema_version
+from bot.store.refusals import BackupReason, DatabaseReason, StoreRefusal
 
 _LOGS = ("-wal", "-shm", "-journal")  # SQLite keeps these beside a database, and the latest moves in them
-
-
-class Mishap(StrEnum):
-    DATABASE_MISSING = auto()
-    BACKUP_EXISTS = auto()
-    BACKUP_IS_LIVE = auto()
-    BACKUP_UNWRITABLE = auto()
-    BACKUP_UNREADABLE = auto()
 
 
 class Contents(NamedTuple):
@@ -29,6 +21,10 @@ class Contents(NamedTuple):
     open_tables: int
     set_aside: int
     matches: int
+
+    @property
+    def outdated(self) -> bool:
+        return self.version < len(migrations())
 
 
 @contextmanager
@@ -39,7 +35,7 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)) as db:
             db.execute("PRAGMA query_only=ON")
             if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-                raise StoreRefusal(Trouble.DATABASE_UNREADABLE, path=str(path))
+                raise StoreRefusal(DatabaseReason.DATABASE_UNREADABLE, path=str(path))
             yield db
     except sqlite3.Error as error:
         raise cannot_open(path, error) from error
@@ -65,9 +61,9 @@ def examine(path: Path) -> Contents | None:
         if not path.exists():
             return None
     except OSError as error:
-        raise StoreRefusal(Trouble.DATABASE_UNWRITABLE, path=str(path)) from error
+        raise StoreRefusal(DatabaseReason.DATABASE_UNWRITABLE, path=str(path)) from error
     if not os.access(path, os.R_OK | os.W_OK):
-        raise StoreRefusal(Trouble.DATABASE_UNWRITABLE, path=str(path))
+        raise StoreRefusal(DatabaseReason.DATABASE_UNWRITABLE, path=str(path))
     with _reading(path) as db:
         return _contents(db, path)
 
@@ -84,21 +80,21 @@ def _copied(db: sqlite3.Connection, target: Path) -> Iterator[Path]:
                 written.execute("PRAGMA journal_mode=DELETE")  # one file, with no log to lose
             yield copy
     except (OSError, sqlite3.Error) as error:
-        raise StoreRefusal(Mishap.BACKUP_UNWRITABLE, path=str(target)) from error
+        raise StoreRefusal(BackupReason.BACKUP_UNWRITABLE, path=str(target)) from error
 
 
 def _refuse_live(path: Path, other: Path) -> None:
     if os.path.realpath(other) in {os.path.realpath(path) + end for end in ("", ".lock", *_LOGS)}:
-        raise StoreRefusal(Mishap.BACKUP_IS_LIVE, path=str(other))
+        raise StoreRefusal(BackupReason.BACKUP_IS_LIVE, path=str(other))
 
 
 def back_up(path: Path, target: Path) -> None:
     """Write everything committed so far to a new file."""
     if not os.path.isfile(path):
-        raise StoreRefusal(Mishap.DATABASE_MISSING, path=str(path))
+        raise StoreRefusal(BackupReason.DATABASE_MISSING, path=str(path))
     _refuse_live(path, target)
     if os.path.lexists(target):
-        raise StoreRefusal(Mishap.BACKUP_EXISTS, path=str(target))
+        raise StoreRefusal(BackupReason.BACKUP_EXISTS, path=str(target))
     with _reading(path) as db, _copied(db, target) as copy:
         copy.rename(target)
 
@@ -121,13 +117,13 @@ def restore(path: Path, source: Path) -> Path | None:
     try:
         with _reading(source) as db:
             if _contents(db, source) is None:
-                raise StoreRefusal(Trouble.DATABASE_UNREADABLE, path=str(source))
+                raise StoreRefusal(DatabaseReason.DATABASE_UNREADABLE, path=str(source))
             with _copied(db, path) as copy:
                 aside = _set_aside(path)
                 copy.rename(path)
     except StoreRefusal as refusal:
-        if refusal.reason in (Trouble.DATABASE_UNREADABLE, Trouble.DATABASE_UNWRITABLE):
-            raise StoreRefusal(Mishap.BACKUP_UNREADABLE, path=str(source)) from refusal
+        if refusal.reason in (DatabaseReason.DATABASE_UNREADABLE, DatabaseReason.DATABASE_UNWRITABLE):
+            raise StoreRefusal(BackupReason.BACKUP_UNREADABLE, path=str(source)) from refusal
         raise
     finally:
         lock.release()

@@ -1,4 +1,4 @@
-"""Many rows in one statement."""
+"""Inserts many rows in one statement."""
 
 from collections.abc import Collection, Sequence
 from sqlite3 import Connection

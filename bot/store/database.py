@@ -5,7 +5,6 @@ import logging
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from enum import StrEnum, auto
 from importlib import resources
 from pathlib import Path
 from typing import Self, TypeVar
@@ -13,7 +12,7 @@ from typing import Self, TypeVar
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.engine.refusals import Refusal
+from bot.store.refusals import DatabaseReason, StoreRefusal
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
@@ -21,18 +20,6 @@ Work = Callable[[sqlite3.Connection], T]
 APPLICATION_ID = 0x52554D59  # "RUMY" in the file's header: other programs set `user_version` too
 
 log = logging.getLogger(__name__)
-
-
-class Trouble(StrEnum):
-    DATABASE_IN_USE = auto()
-    DATABASE_NEWER = auto()
-    DATABASE_UNWRITABLE = auto()
-    DATABASE_UNREADABLE = auto()
-    CANNOT_SAVE = auto()
-
-
-class StoreRefusal(Refusal):
-    """The database cannot be opened or written. Nothing in it was changed."""
 
 
 def migrations() -> list[str]:
@@ -49,7 +36,9 @@ def _is_disk_trouble(error: sqlite3.Error) -> bool:
 
 
 def cannot_open(path: Path, error: sqlite3.Error) -> StoreRefusal:
-    why = Trouble.DATABASE_UNWRITABLE if _is_disk_trouble(error) else Trouble.DATABASE_UNREADABLE
+    why = (
+        DatabaseReason.DATABASE_UNWRITABLE if _is_disk_trouble(error) else DatabaseReason.DATABASE_UNREADABLE
+    )
     return StoreRefusal(why, path=str(path))
 
 
@@ -62,7 +51,7 @@ def _back_up(db: sqlite3.Connection, target: Path) -> None:
             db.backup(copy)
         draft.replace(target)
     except OSError as error:
-        raise StoreRefusal(Trouble.DATABASE_UNWRITABLE, path=str(target)) from error
+        raise StoreRefusal(DatabaseReason.DATABASE_UNWRITABLE, path=str(target)) from error
 
 
 def schema_version(db: sqlite3.Connection, path: Path, known: int) -> int:
@@ -70,9 +59,9 @@ def schema_version(db: sqlite3.Connection, path: Path, known: int) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     ours = version > 0 and db.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,)
     if not ours and (version or db.execute("SELECT 1 FROM sqlite_schema").fetchone()):
-        raise StoreRefusal(Trouble.DATABASE_UNREADABLE, path=str(path))
+        raise StoreRefusal(DatabaseReason.DATABASE_UNREADABLE, path=str(path))
     if version > known:
-        raise StoreRefusal(Trouble.DATABASE_NEWER, path=str(path), found=version, known=known)
+        raise StoreRefusal(DatabaseReason.DATABASE_NEWER, path=str(path), found=version, known=known)
     return version
 
 
@@ -149,7 +138,7 @@ class Database:
             if not _is_disk_trouble(error):
                 raise
             log.error("Cannot write to %s: %s", self.path, error)
-            raise StoreRefusal(Trouble.CANNOT_SAVE) from error
+            raise StoreRefusal(DatabaseReason.CANNOT_SAVE) from error
 
     async def read(self, work: Work[T]) -> T:
         """Run a function against one consistent view of what is committed."""
@@ -170,7 +159,14 @@ def lock_file(path: Path) -> FileLock:
         lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
         lock.acquire(timeout=0)
     except Timeout:
-        raise StoreRefusal(Trouble.DATABASE_IN_USE, path=str(path)) from None
+        raise StoreRefusal(DatabaseReason.DATABASE_IN_USE, path=str(path)) from None
     except OSError as error:
-        raise StoreRefusal(Trouble.DATABASE_UNWRITABLE, path=str(path)) from error
+        raise StoreRefusal(DatabaseReason.DATABASE_UNWRITABLE, path=str(path)) from error
     return lock
+
+
+class Repository:
+    """The base of the stores, each of which gives other layers one subject's reads and writes."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database

@@ -1,16 +1,21 @@
 """Tables in the database: snapshots, who sits where, and the journal of moves."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from functools import partial
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from bot.engine.events import Events
 from bot.engine.moves import Deal, Step
+from bot.store.database import Repository
+from bot.store.scores import results
+from bot.store.scores.results import FinishedMatch
 
 _STEPS = msgspec.json.Decoder(list[Step])
+_PAGE = 200
 _COLUMNS = "id, guild_id, channel_id, revision, updated_at, CAST(posts AS BLOB), CAST(snapshot AS BLOB)"
 
 
@@ -73,10 +78,6 @@ def save_posts(db: Connection, table_id: int, posts: str) -> None:
     db.execute("UPDATE tables SET posts = ? WHERE id = ?", (posts, table_id))
 
 
-def set_status(db: Connection, table_id: int, status: str) -> None:
-    db.execute("UPDATE tables SET status = ? WHERE id = ?", (status, table_id))
-
-
 def delete(db: Connection, table_id: int) -> None:
     db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
 
@@ -122,5 +123,79 @@ def played_deals(db: Connection, table_id: int, finished: int) -> list[PlayedDea
     return found[:finished]
 
 
-def deals(db: Connection, table_id: int, finished: int) -> list[list[Step]]:
-    return [deal.steps for deal in played_deals(db, table_id, finished)]
+class JournalEntry(NamedTuple):
+    steps: Sequence[Step]
+    events: Events
+    automatic: bool  # played by a computer or a stand-in
+
+
+class TableChange(NamedTuple):
+    """All that one change to a table stores. What did not change is None."""
+
+    table_id: int
+    guild_id: int
+    revision: int  # the one that it replaces
+    snapshot: str
+    at: float
+    played: JournalEntry | None = None
+    people: Sequence[Person | None] | None = None
+    finished: FinishedMatch | None = None
+
+
+def _commit(db: Connection, change: TableChange) -> None:
+    save(db, change.table_id, change.revision, change.snapshot, change.at)
+    if change.played:
+        journal(db, change.table_id, change.revision + 1, *change.played)
+    if change.people is not None:
+        seat(db, change.table_id, change.guild_id, change.people)
+    if change.finished:
+        results.record(db, change.finished)
+
+
+class GameStore(Repository):
+    async def create(
+        self,
+        guild_id: int,
+        channel_id: int,
+        snapshot: str,
+        people: Sequence[Person | None],
+        now: float,
+        played: JournalEntry | None = None,
+    ) -> int:
+        """Store a new table at revision 0, and return its id."""
+
+        def work(db: Connection) -> int:
+            table_id = create(db, guild_id, channel_id, snapshot, now)
+            seat(db, table_id, guild_id, people)
+            if played:
+                journal(db, table_id, 0, *played)
+            return table_id
+
+        return await self._database.write(work)
+
+    async def commit(self, change: TableChange) -> None:
+        await self._database.write(lambda db: _commit(db, change))
+
+    async def save_posts(self, table_id: int, posts: str) -> None:
+        await self._database.write(lambda db: save_posts(db, table_id, posts))
+
+    async def set_status(self, table_id: int, status: Literal["live", "done", "unreadable"]) -> None:
+        sql = "UPDATE tables SET status = ? WHERE id = ?"
+        await self._database.write(lambda db: db.execute(sql, (status, table_id)).close())
+
+    async def delete(self, table_id: int) -> None:
+        await self._database.write(lambda db: delete(db, table_id))
+
+    async def unfinished(self) -> AsyncIterator[StoredTable]:
+        """Yield the tables still to be played or announced, a page at a time."""
+        last = 0
+        while page := await self._database.read(partial(unfinished, after=last, limit=_PAGE)):
+            last = page[-1].id
+            for stored in page:
+                yield stored
+
+    async def find(self, guild_id: int, table_id: int) -> StoredTable | None:
+        return await self._database.read(lambda db: find(db, guild_id, table_id))
+
+    async def played_deals(self, table_id: int, finished: int) -> list[PlayedDeal]:
+        return await self._database.read(lambda db: played_deals(db, table_id, finished))

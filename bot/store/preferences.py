@@ -1,4 +1,4 @@
-"""How each member likes to see the game, on every server."""
+"""Stores each member's display preferences, which hold on every server."""
 
 from typing import Literal, Self
 
@@ -15,10 +15,13 @@ class Preferences(Struct, frozen=True, gc=False):
     text_mode: bool = False
 
 
+Switch = Literal["four_colours", "alerts", "text_mode"]
+"""The preferences that are on or off."""
+
 DEFAULTS = Preferences()
 
 
-class PreferenceBook:
+class PreferenceStore:
     """Everyone's preferences, kept in memory because every redraw reads them."""
 
     def __init__(self, db: Database, known: dict[int, Preferences]) -> None:

@@ -10,8 +10,8 @@ from sqlite3 import Connection
 from typing import Any
 
 from bot.store import bulk
-from bot.store.database import Database
-from bot.store.tallies import ALL_TIME, RECENT
+from bot.store.database import Database, Repository
+from bot.store.scores.counting import ALL_TIME, RECENT
 
 _TRIES = 20
 _PATIENCE = 0.1  # seconds that one try may keep moves waiting
@@ -109,3 +109,11 @@ async def erase(database: Database, user_id: int) -> None:
     """Remove a person's id and name from the file. Their results stay, as nobody's."""
     await database.write(partial(_erase, user_id=user_id))
     await empty_log(database)
+
+
+class PrivacyStore(Repository):
+    async def held_on(self, user_id: int) -> list[dict[str, object]]:
+        return await self._database.read(lambda db: held_on(db, user_id))
+
+    async def erase(self, user_id: int) -> None:
+        await erase(self._database, user_id)

@@ -4,8 +4,9 @@ from collections.abc import Set
 from functools import partial
 from sqlite3 import Connection
 
-from bot.store import ledgers, privacy, rebuild
-from bot.store.database import Database
+from bot.store import privacy
+from bot.store.database import Database, Repository
+from bot.store.scores import ledgers, rebuild
 
 KEPT_SECONDS = 30 * 24 * 3600
 _BATCHES = (("tables", "id", 10), ("matches", "ordinal", 100))  # a table takes its journal with it
@@ -64,3 +65,11 @@ async def settle(database: Database, present: Set[int], now: float) -> None:
         elif removed_at <= now - KEPT_SECONDS:
             while await database.write(partial(_purge_some, guild_id=guild_id, now=now)):
                 pass
+
+
+class RemovalStore(Repository):
+    async def removed(self, guild_id: int, now: float) -> None:
+        await self._database.write(lambda db: removed(db, guild_id, now))
+
+    async def returned(self, guild_id: int) -> None:
+        await self._database.write(lambda db: returned(db, guild_id))

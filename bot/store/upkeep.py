@@ -1,11 +1,12 @@
-"""The work that falls due with time, or that a crash left undone."""
+"""Runs the periodic database work, and finishes any that a crash left undone."""
 
 from collections.abc import Set
 from sqlite3 import Connection
 
-from bot.store import ledgers, privacy, rebuild, removal
+from bot.store import privacy, removal
 from bot.store.database import Database
-from bot.store.ledgers import Ledger
+from bot.store.scores import ledgers, rebuild
+from bot.store.scores.ledgers import Ledger
 
 
 async def upkeep(database: Database, present: Set[int], now: float) -> None:

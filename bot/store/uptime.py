@@ -1,6 +1,8 @@
-"""How long the bot has been off."""
+"""Records how long the bot has been off, so that turn clocks can leave that time out."""
 
 from sqlite3 import Connection
+
+from bot.store.database import Repository
 
 
 def wake(db: Connection, now: float) -> tuple[float, float]:
@@ -18,3 +20,12 @@ def wake(db: Connection, now: float) -> tuple[float, float]:
 
 def beat(db: Connection, now: float) -> None:
     db.execute("UPDATE uptime SET alive_at = ?", (now,))
+
+
+class UptimeStore(Repository):
+    async def wake(self, now: float) -> tuple[float, float]:
+        return await self._database.write(lambda db: wake(db, now))
+
+    async def beat(self, now: float) -> None:
+        """Note that the bot is still running."""
+        await self._database.write(lambda db: beat(db, now))

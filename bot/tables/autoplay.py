@@ -1,20 +1,20 @@
-"""A whole turn played by a computer, worked out away from the table's lock."""
+"""Works out a computer's whole turn, without holding the table's lock."""
 
 import secrets
 
-from bot.ai import Thinkers
+from bot.ai import SearchPool
 from bot.engine.cards import Seat
 from bot.engine.events import Events
 from bot.engine.match import AnyMatch, Shuffler
 from bot.engine.moves import Step
-from bot.tables.chores import log_bug
+from bot.tables.tasks import log_bug
 from bot.tables.turns import Progress
 
 STAND_IN = "easy"
 
 
 async def whole_turn(
-    thinkers: Thinkers, level: str, match: AnyMatch, seat: Seat, shuffle: Shuffler
+    search_pool: SearchPool, level: str, match: AnyMatch, seat: Seat, shuffle: Shuffler
 ) -> Progress:
     """Finish the seat's turn from whatever step it is at."""
     steps: list[Step] = []
@@ -22,7 +22,7 @@ async def whole_turn(
     while seat in match.awaited:
         sight = match.sight(seat)
         try:
-            moves = await thinkers.choose(level, sight, secrets.randbits(32))
+            moves = await search_pool.choose(level, sight, secrets.randbits(32))
             match, more, happened = match.play_all(seat, [moves[0], *moves[1:]], shuffle)
         except Exception as error:  # a broken strategy must not leave the table stuck
             log_bug(f"the {level} computer", error)

@@ -1,9 +1,9 @@
-"""Why a table said no."""
+"""The reasons for which a table refuses a request."""
 
 from enum import StrEnum, auto
 
 
-class Why(StrEnum):
+class TableReason(StrEnum):
     STALE = auto()
     TABLE_GONE = auto()
     NOT_SEATED = auto()
@@ -26,8 +26,6 @@ class Why(StrEnum):
     VOTE_OVER = auto()
     NO_HINTS = auto()
     NOTHING_TO_REVIEW = auto()
-    MISSING_PERMISSIONS = auto()
-    THREAD_LOCKED = auto()
     CLOSING_DOWN = auto()
     SERVERS_ONLY = auto()
     UNKNOWN_BUTTON = auto()

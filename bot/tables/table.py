@@ -2,30 +2,27 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from sqlite3 import Connection
+from contextlib import suppress
+from typing import TypedDict, Unpack
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.ai import Thinkers
 from bot.engine.cards import Seat
-from bot.engine.match import Shuffler
 from bot.engine.moves import Move
 from bot.engine.refusals import Refusal
-from bot.store import games, results
-from bot.store.database import Database, StoreRefusal
-from bot.tables import autoplay, company, turns
-from bot.tables.chores import Chores
-from bot.tables.clock import Clock
-from bot.tables.refusals import Why
-from bot.tables.sitting import PACES, Played, Sitting, dump
+from bot.store.games import TableChange
+from bot.store.refusals import StoreRefusal
+from bot.tables import autoplay, records, snapshot, turns, votes
+from bot.tables.refusals import TableReason
+from bot.tables.services import TableServices
+from bot.tables.state import PACES, Ending, TableState, Transition
 
 RETRY = 30  # seconds until the clock or a computer tries a failed save again
 LEAST_GRACE = 30  # seconds a turn gets after any outage
 
-Change = Callable[[Sitting], Sitting | Played]
+Change = Callable[[TableState], TableState | Transition]
 
 
 class Posts(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -34,137 +31,151 @@ class Posts(Struct, frozen=True, omit_defaults=True, gc=False):
     message: int | None = None
     posted_at: float = 0.0
     stale: int | None = None  # the message before it, until that is deleted
-    deals: int = 0  # reckonings posted
+    deals: int = 0  # whose results are posted
     alert: int | None = None
     alerted: int = 0  # the turn that was announced
     warned: int = 0  # the turn that was warned of its deadline
 
 
-@dataclass
-class House:
-    """What every table shares."""
-
-    db: Database
-    clock: Clock
-    shuffle: Shuffler
-    thinkers: Thinkers = field(default_factory=Thinkers)
-    chores: Chores = field(default_factory=Chores)
-    changed: Callable[["Table"], None] = lambda table: None
+class PostChanges(TypedDict, total=False):
+    message: int | None
+    posted_at: float
+    stale: int | None
+    deals: int
+    alert: int | None
+    alerted: int
+    warned: int
 
 
 class Table:
     __slots__ = (
         "_driving",
-        "_house",
         "_lock",
+        "_retained",
         "_save_failed",
+        "_services",
         "_timer",
         "channel_id",
         "guild_id",
         "id",
         "posts",
         "revision",
-        "sitting",
+        "state",
     )
 
     def __init__(
-        self, house: House, ids: tuple[int, int, int], sitting: Sitting, revision: int, posts: Posts
+        self,
+        services: TableServices,
+        ids: tuple[int, int, int],
+        state: TableState,
+        revision: int,
+        posts: Posts,
     ) -> None:
         self.id, self.guild_id, self.channel_id = ids
-        self.sitting, self.revision, self.posts = sitting, revision, posts
-        self._house = house
+        self.state, self.revision, self.posts = state, revision, posts
+        self._services = services
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._driving = False
+        self._retained = 0
         self._save_failed = False
 
     @property
     def computers_busy(self) -> bool:
         return self._driving
 
-    async def change(self, step: Change, *, when_over: bool = False) -> Sitting:
+    async def change(self, step: Change, *, when_over: bool = False) -> TableState:
         """Apply a step and commit it, or raise its refusal. Cancelling the caller undoes nothing."""
-        if self._house.chores.closing:
-            raise Refusal(Why.CLOSING_DOWN)
-        return await asyncio.shield(self._house.chores.start(self._change(step, when_over)))
+        if self._services.tasks.closing:
+            raise Refusal(TableReason.CLOSING_DOWN)
+        return await asyncio.shield(self._services.tasks.start(self._change(step, when_over)))
 
-    async def play(self, user_id: int, moves: Iterable[Move], seen: int | None) -> Sitting:
-        house = self._house
+    async def play(self, user_id: int, moves: Iterable[Move], seen: int | None) -> TableState:
+        services = self._services
         return await self.change(
-            lambda s: turns.move(s, user_id, moves, seen, house.shuffle, house.clock.now())
+            lambda state: turns.move(state, user_id, moves, seen, services.shuffle, services.clock.now())
         )
 
-    async def remember(self, **changes: object) -> None:
+    async def end(self, ending: Ending = "ended") -> None:
+        """End the table with no winner, if it is not over already."""
+        await self.change(
+            lambda state: state if state.stage == "over" else turns.finish(state, ending), when_over=True
+        )
+
+    async def remember(self, **changes: Unpack[PostChanges]) -> None:
         """Note what has been posted. If that cannot be saved, it is still known until a restart."""
         self.posts = replace(self.posts, **changes)
-        stored = msgspec.json.encode(self.posts).decode()
-        try:
-            await self._house.db.write(lambda db: games.save_posts(db, self.id, stored))
-        except StoreRefusal:
-            return
+        with suppress(StoreRefusal):
+            await self._services.store.games.save_posts(self.id, msgspec.json.encode(self.posts).decode())
 
-    async def _change(self, step: Change, when_over: bool = False) -> Sitting:
+    def retain(self) -> None:
+        """Keep a finished table from closing until `release`, so that a restart takes the work up again."""
+        self._retained += 1
+
+    def release(self) -> None:
+        self._retained -= 1
+        if not self._retained:
+            self._services.closed.emit(self)
+            games = self._services.store.games  # a lobby that was never dealt leaves no trace
+            self._services.tasks.start(
+                games.set_status(self.id, "done") if self.state.match else games.delete(self.id)
+            )
+
+    def announce_finish(self) -> None:
+        """Tell the listeners that the table is over, and close it unless one of them retains it."""
+        self.retain()
+        self._services.finished.emit(self)
+        self.release()
+
+    async def _change(self, step: Change, when_over: bool = False) -> TableState:
         async with self._lock:
-            before = self.sitting
+            before = self.state
             if before.stage == "over" and not when_over:
-                raise Refusal(Why.TABLE_GONE)
+                raise Refusal(TableReason.TABLE_GONE)
             result = step(before)
-            played = result if isinstance(result, Played) else Played(result, [], ())
-            if played.sitting is before:
+            transition = result if isinstance(result, Transition) else Transition(result, [], ())
+            if (after := transition.state) is before:
                 return before
+            ends = after.stage == "over" and before.stage != "over"
             try:
-                await self._house.db.write(self._saver(before, played))
+                await self._commit(transition, ends)
             except StoreRefusal:
                 self._save_failed = True
                 raise
-            self.sitting, self.revision = played.sitting, self.revision + 1
-            self._save_failed &= played.sitting.turn == before.turn
+            self.state, self.revision = after, self.revision + 1
+            self._save_failed &= after.clock_epoch == before.clock_epoch
         self.wake()
-        self._house.changed(self)
-        return played.sitting
+        self._services.changed.emit(self)
+        if ends:
+            self.announce_finish()
+        return after
 
-    def _saver(self, before: Sitting, played: Played) -> Callable[[Connection], None]:
-        after, revision, now = played.sitting, self.revision, self._house.clock.wall()
-        snapshot = dump(after)
-
-        def save(db: Connection) -> None:
-            games.save(db, self.id, revision, snapshot, now)
-            if played.steps:
-                games.journal(db, self.id, revision + 1, played.steps, played.events, played.automatic)
-            if after.people != before.people:
-                games.seat(db, self.id, self.guild_id, after.people)
-            if after.stage == "over" and before.stage != "over" and after.match:
-                results.record(db, self._finished(after, now))
-
-        return save
-
-    def _finished(self, over: Sitting, now: float) -> results.FinishedMatch:
-        match = over.need_match()
-        placings = tuple(
-            results.Placing(
-                side=side,
-                user_id=person.id if person else None,
-                level=over.chairs[seat].level,
-                place=over.places[seat],
-                won=seat in over.winners,
-                points=match.totals[side],
-            )
-            for seat, (person, side) in enumerate(zip(over.people, over.sides, strict=True))
+    async def _commit(self, transition: Transition, ends: bool) -> None:
+        after, now = transition.state, self._services.clock.wall()
+        change = TableChange(
+            self.id,
+            self.guild_id,
+            self.revision,
+            snapshot.dump(after),
+            now,
+            played=records.journal_entry(transition),
+            people=after.people if after.people != self.state.people else None,
+            finished=records.finished_match(self.id, self.guild_id, after, now)
+            if ends and after.match
+            else None,
         )
-        return results.FinishedMatch(
-            self.id, self.guild_id, over.game, now, str(over.ending), over.rated, match.results, placings
-        )
+        await self._services.store.games.commit(change)
 
     def wake(self) -> None:
-        """Set the clock for the sitting as it now is, and let computers play if it is their turn."""
+        """Set the clock for the state as it now is, and let computers play if it is their turn."""
         self.stop()
-        if self.sitting.stage == "over" or self._house.chores.closing:
+        if self.state.stage == "over" or self._services.tasks.closing:
             return
         if self._automatic_seat() is None:
-            self._set_timer(self.sitting.deadline - self._house.clock.now(), self._ring)
+            self._set_timer(self.state.deadline - self._services.clock.now(), self._on_timer)
         elif not self._driving:
             self._driving = True
-            self._house.chores.start(self._drive())
+            self._services.tasks.start(self._drive())
 
     def stop(self) -> None:
         if self._timer:
@@ -173,59 +184,65 @@ class Table:
 
     def _set_timer(self, seconds: float, callback: Callable[[], None]) -> None:
         self.stop()
-        if not self._house.chores.closing:
+        if not self._services.tasks.closing:
             self._timer = asyncio.get_running_loop().call_later(max(0.0, seconds), callback)
 
     def _automatic_seat(self) -> Seat | None:
-        seat = self.sitting.awaited
-        return None if seat in self.sitting.present else seat
+        seat = self.state.awaited
+        return None if seat in self.state.present else seat
 
     async def _drive(self) -> None:
         try:
-            while (seat := self._automatic_seat()) is not None and not self._house.chores.closing:
+            while (seat := self._automatic_seat()) is not None and not self._services.tasks.closing:
                 await self._play_for(seat)
         except Exception:
             self._set_timer(RETRY, self.wake)
             raise
         finally:
             self._driving = False
-            self._house.changed(self)
+            self._services.changed.emit(self)
 
     async def _play_for(self, seat: Seat) -> None:
         """Play a turn for a computer, an absent player or one out of time, unless the table moves first."""
-        house, seen = self._house, self.sitting
+        services, seen = self._services, self.state
         level = seen.chairs[seat].level or autoplay.STAND_IN
-        progress = await autoplay.whole_turn(house.thinkers, level, seen.need_match(), seat, house.shuffle)
+        progress = await autoplay.whole_turn(
+            services.search_pool, level, seen.need_match(), seat, services.shuffle
+        )
 
-        def step(now: Sitting) -> Sitting | Played:
-            if (now.plays, now.turn, now.stage) != (seen.plays, seen.turn, "playing"):
-                return now
-            if seat in now.present:
-                played = turns.missed(now, seat, progress, house.shuffle, house.clock.now())
-                played = played._replace(sitting=company.recount(played.sitting))
+        def step(state: TableState) -> TableState | Transition:
+            if (state.match_revision, state.clock_epoch, state.stage) != (
+                seen.match_revision,
+                seen.clock_epoch,
+                "playing",
+            ):
+                return state
+            if seat in state.present:
+                played = turns.missed(state, seat, progress, services.shuffle, services.clock.now())
+                played = played._replace(state=votes.recount(played.state))
             else:
-                played = turns.advance(now, progress, house.shuffle, house.clock.now())
+                played = turns.advance(state, progress, services.shuffle, services.clock.now())
             return played._replace(automatic=True)
 
         await self._change(step)
 
-    def _ring(self) -> None:
-        self._set_timer(RETRY, self._ring)  # replaced by any change; otherwise this one failed
-        self._house.chores.start(self._time_is_up(self.sitting))
+    def _on_timer(self) -> None:
+        self._set_timer(RETRY, self._on_timer)  # replaced by any change; otherwise this one failed
+        self._services.tasks.start(self._time_is_up(self.state))
 
-    async def _time_is_up(self, seen: Sitting) -> None:
-        clock = self._house.clock
+    async def _time_is_up(self, seen: TableState) -> None:
+        clock = self._services.clock
         if clock.now() < seen.deadline - 1:
             self.wake()
         elif (seat := seen.awaited) is None:
-            await self._change(lambda now: turns.finish(now, "lapsed") if now is seen else now)
+            await self._change(lambda state: turns.finish(state, "lapsed") if state is seen else state)
         elif lost := (
             PACES[seen.pace] if self._save_failed else clock.time_lost(self.guild_id, seen.turn_began)
         ):
             # The player could not have moved for a while, so that time is theirs again.
             grace = min(PACES[seen.pace], max(lost, LEAST_GRACE))
             longer = replace(seen, turn_began=clock.now(), deadline=clock.now() + grace)
-            await self._change(lambda now: longer if now is seen else now)
+            await self._change(lambda state: longer if state is seen else state)
             self._save_failed = False
-        elif self.sitting is seen:
+        elif self.state is seen:
             await self._play_for(seat)

@@ -1,15 +1,15 @@
-"""What every cog needs to declare its commands."""
+"""The base class of the cogs, and the choices that their commands share."""
 
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.ai import LEVELS
 from bot.engine.variants import VARIANTS
-from bot.tables.sitting import PACES
-from bot.ui.desk import Buttons, DeskBot
-from bot.ui.wording import game_name, say
+from bot.tables.state import PACES
+from bot.ui.services import BaseBot
+from bot.wording import game_name, say
 
 C = TypeVar("C", bound=app_commands.Command[Any, ..., Any])
 
@@ -35,16 +35,13 @@ def worded(command: C) -> C:
     )
 
 
-class DeskCog(commands.Cog):
-    """A cog whose commands are described by the wording, and whose buttons the desk routes."""
+class BaseCog(commands.Cog):
+    """A cog whose commands are described by the wording."""
 
-    buttons: ClassVar[Buttons] = {}
-
-    def __init__(self, bot: DeskBot) -> None:
+    def __init__(self, bot: BaseBot) -> None:
         self.bot = bot
 
     async def cog_load(self) -> None:
-        self.bot.desk.buttons.update(self.buttons)
         for command in self.walk_app_commands():
             if isinstance(command, app_commands.Command):
                 worded(command)

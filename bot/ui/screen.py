@@ -2,33 +2,32 @@
 
 from collections.abc import Iterable, Sequence
 from math import ceil
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.ui.pictures import Scene
+from bot.ui.routes import MENU, Route
 
 CONTENT_LIMIT = 2000
 ROW = 5
 OPTIONS = 25
-PREFIX = "rummy"
 
 GREEN, GOLD, GREY = 0x1F7A4D, 0xF1B82D, 0x80848E
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
 
-def button_id(action: str, *arguments: object) -> str:
-    """Return the id that routes a tap to an action. Ids are a permanent format."""
-    return ":".join((PREFIX, action, *map(str, arguments)))
-
-
 class Button(Struct, frozen=True):
     label: str
-    id: str
+    route: Route
     style: Style = "secondary"
     disabled: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.route.id
 
 
 class Option(Struct, frozen=True):
@@ -38,8 +37,17 @@ class Option(Struct, frozen=True):
     chosen: bool = False
 
 
+class MenuItem(NamedTuple):
+    """An option that acts as a button with this route would."""
+
+    label: str
+    route: Route
+    description: str = ""
+    chosen: bool = False
+
+
 class Select(Struct, frozen=True):
-    """The action gets the chosen values after the id's own arguments."""
+    """Build one with `menu` or `field_menu`."""
 
     placeholder: str
     id: str
@@ -50,9 +58,7 @@ class Select(Struct, frozen=True):
 Row = tuple[Button, ...] | Select
 
 
-class Box(Struct, frozen=True):
-    """An embed."""
-
+class Embed(Struct, frozen=True):
     title: str
     text: str
     colour: int = GREEN
@@ -62,31 +68,33 @@ class Box(Struct, frozen=True):
 class Picture(Struct, frozen=True):
     scene: Scene
     alt: str
-    instead: str = ""  # the box's text when there is no picture, if it must then say more
+    instead: str = ""  # the embed's text when there is no picture, if it must then say more
 
 
 class Screen(Struct, frozen=True):
     """Cards are written with Unicode suits; delivery swaps in our emojis where it can."""
 
     content: str = ""
-    box: Box | None = None
-    picture: Picture | None = None  # shown in the box
+    embed: Embed | None = None
+    picture: Picture | None = None  # shown in the embed
     rows: tuple[Row, ...] = ()
     pings: tuple[int, ...] = ()
     file: tuple[str, bytes] | None = None  # a download: its name and content
     four_colours: bool = False
 
     def without_picture(self) -> "Screen":
-        if self.box and self.picture and self.picture.instead:
-            return replace(self, box=replace(self.box, text=self.picture.instead), picture=None)
+        if self.embed and self.picture and self.picture.instead:
+            return replace(self, embed=replace(self.embed, text=self.picture.instead), picture=None)
         return replace(self, picture=None)
 
     def as_text(self) -> "Screen":
         """Return the same screen with no embed and no picture."""
-        if (box := self.without_picture().box) is None:
+        if (embed := self.without_picture().embed) is None:
             return self
-        title = box.title and f"**{box.title}**"
-        return replace(self, content=lines(self.content, title, box.text, box.footer), box=None, picture=None)
+        title = embed.title and f"**{embed.title}**"
+        return replace(
+            self, content=lines(self.content, title, embed.text, embed.footer), embed=None, picture=None
+        )
 
 
 def lines(*parts: str | None) -> str:
@@ -127,6 +135,18 @@ def button_rows(buttons: Sequence[Button]) -> tuple[Row, ...]:
     return tuple(tuple(buttons[at : at + width]) for at in range(0, len(buttons), width))
 
 
-def menu(placeholder: str, number: int, options: Iterable[Option]) -> Select:
-    """Return a select whose values are button ids, each acting as that button would."""
-    return Select(placeholder, button_id("menu", number), tuple(options)[:OPTIONS])
+def menu(placeholder: str, number: int, items: Iterable[MenuItem]) -> Select:
+    """Return a select of any routes. `number` tells it from the others in its message."""
+    options = tuple(
+        Option(label, route.id, description, chosen) for label, route, description, chosen in items
+    )
+    return Select(placeholder, f"{MENU}{number}", options[:OPTIONS])
+
+
+def field_menu(placeholder: str, items: Sequence[MenuItem]) -> Select:
+    """Return a select of routes that differ only in their last field, which becomes the option's value."""
+    options = tuple(
+        Option(label, route.id.rpartition(":")[2], description, chosen)
+        for label, route, description, chosen in items
+    )
+    return Select(placeholder, items[0].route.id.rpartition(":")[0], options)

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.ai.arena import interval, play_match, play_matches
-from bot.ai.arena_command import arena
+from bot.cli.arena import arena
 
 
 def run(line):

@@ -6,9 +6,9 @@ from bot.ai import hint, review
 from bot.ai.games import STRATEGIES
 from bot.engine import DEALER, Deal, new_match
 from bot.engine.notation import read_cards, read_move, write_move
-from bot.ui.wording import catalogue
-from tests.ai.support import in_words
-from tests.engine.support import play, position
+from bot.wording import catalogue
+from tests.support.computers import in_words
+from tests.support.positions import play, position
 
 OTHER = "Ac Ad As 2d 2h 3s Jh Qd Qc Ks"
 SHORT = "Ac 2d"

@@ -10,8 +10,8 @@ from bot.ai import choose, hint, review
 from bot.engine import DEALER, Knock, new_match
 from bot.engine.cards import held_as
 from bot.engine.variants import VARIANTS
-from tests.ai.support import PLAYERS, mixed_deal
-from tests.engine.support import random_match, with_hidden_cards_swapped
+from tests.support.computers import PLAYERS, mixed_deal
+from tests.support.positions import random_match, with_hidden_cards_swapped
 
 
 @pytest.mark.parametrize("game", VARIANTS)

@@ -11,8 +11,8 @@ import pytest
 from bot.ai import choose, review
 from bot.engine import new_match
 from bot.engine.variants import VARIANTS
-from tests.ai.support import PLAYERS, crowded, in_words, mixed_deal
-from tests.engine.support import position, random_match
+from tests.support.computers import PLAYERS, crowded, in_words, mixed_deal
+from tests.support.positions import position, random_match
 
 DEALS = int(os.environ.get("RUMMY_AI_DEALS", 21))
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.ai import choose
 from bot.engine.notation import write_move
-from tests.engine.support import play, position
+from tests.support.positions import play, position
 
 OTHER = "Ac Ad As 2d 2h 3s Jh Qd Qc Ks"
 GIN = "4h 5h 6h 9c 9d 9h 4c 5c 6c"  # three melds

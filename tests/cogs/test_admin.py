@@ -8,13 +8,15 @@ import zipfile
 import pytest
 
 from bot.engine.variants import VARIANTS
-from bot.store import rebuild, servers
-from bot.store.history import PastMatch, PastSeat
-from bot.store.servers import ServerSettings
+from bot.store import settings
+from bot.store.scores import rebuild
+from bot.store.scores.history import PastMatch, PastSeat
+from bot.store.settings import ServerSettings
+from bot.ui import routes
 from bot.ui.screens import admin, downloads
 from cogs.admin import Admin
-from tests.cogs.scoring import ODD_NAMES, assert_fits, download, elsewhere, forged, said, seed
-from tests.sim import buttons, selects
+from tests.support.scoring import ODD_NAMES, assert_fits, download, elsewhere, forged, said, seed
+from tests.support.sim import buttons, selects
 
 
 @pytest.fixture
@@ -25,7 +27,7 @@ async def boss(club):
 
 
 async def everything(club):
-    return await club.bot.desk.db.read(lambda db: [line for line in db.iterdump() if "uptime" not in line])
+    return await club.database.read(lambda db: [line for line in db.iterdump() if "uptime" not in line])
 
 
 def admin_buttons(table_id, match_id):
@@ -59,7 +61,7 @@ async def test_a_member_without_manage_server_is_refused_even_if_the_command_is_
         options = {option.name: needed[option.name] for option in each.parameters if option.name in needed}
         assert "needs the **Manage Server**" in (await mod.slash(each.qualified_name, **options)).content
     forgeries = admin_buttons(club.table.id, match_id)
-    assert set(forgeries) == set(Admin.buttons)
+    assert set(forgeries) == {tag for tag in routes.BY_TAG if tag.startswith("admin")}
     for name, given in forgeries.items():
         assert "needs the **Manage Server**" in (await forged(club, mod, f"rummy:{name}{given}")).content
     assert await mod.actor.autocomplete(club.channel, "rummy-admin hide", "member", "") == []
@@ -104,9 +106,9 @@ async def test_new_tables_take_the_default_game_pace_and_house_rules(club, boss)
     await boss.slash("rummy-admin rules", rules="target=150")
     await club.restart()
     await boss.slash("rummy new")
-    sitting = club.table.sitting
-    assert (sitting.game, sitting.pace) == ("gin", "slow")
-    assert [sitting.rules[key] for key in ("knock", "target", "deals", "gin")] == [0, 150, 0, 25]
+    state = club.table.state
+    assert (state.game, state.pace) == ("gin", "slow")
+    assert [state.rules[key] for key in ("knock", "target", "deals", "gin")] == [0, 150, 0, 25]
 
 
 async def test_tables_open_only_in_allowed_channels_until_the_list_is_emptied(club, boss):
@@ -126,13 +128,13 @@ async def test_tables_are_listed_and_ended_after_a_question(club, boss):
     table = await club.start(club.members(2))
     for name in ODD_NAMES[:5]:
         await club.member(name, club.guild.create_text_channel("more")).slash("rummy new", computers=5)
-    assert_fits(admin.tables_screen(club.bot.desk.lounge.in_guild(club.guild.id), 1))
+    assert_fits(admin.tables_screen(club.bot.services.registry.in_guild(club.guild.id), 1))
     listing = await boss.slash("rummy-admin tables")
     assert f"**Table 1** · Rummy · playing · <#{club.channel.id}>\nAnn, Bo" in said(listing)
     assert list(buttons(await boss.tap("Next"))) == ["End 6…", "Previous"]
     await boss.tap("Previous")
     await boss.tap("Keep playing", await boss.tap("End 1…"))
-    assert table.sitting.stage == "playing"
+    assert table.state.stage == "playing"
     assert "Table 1" not in said(await boss.tap("End it", await boss.tap("End 1…")))
     assert "ended early, with no winner" in club.public()[-1].content
 
@@ -156,7 +158,7 @@ async def test_a_void_asks_first_and_rebuilds_ratings(club, boss):
 async def test_a_rebuild_that_a_crash_left_owing_is_made_at_the_next_start(club, boss):
     ann, bo = club.members(2)
     _, match_id = await seed(club, [ann, bo], [bo, ann])
-    await club.bot.desk.db.write(lambda db: rebuild.void(db, club.guild.id, match_id))
+    await club.database.write(lambda db: rebuild.void(db, club.guild.id, match_id))
     assert "being counted again" in said(await ann.slash("leaderboard"))
     assert "⚠️" in (await boss.tap("Start a new season", await boss.slash("rummy-admin season"))).content
     await club.restart()
@@ -268,6 +270,6 @@ async def test_the_fullest_settings_fit_and_the_channel_list_has_an_end(club, bo
     assert_fits(admin.settings_screen(full, 99, dict.fromkeys(full.channels[1:], "x" * 100)))
     for game in rules:
         assert_fits(admin.rules_screen(full, game, ""))
-    await club.bot.desk.db.write(lambda db: servers.change(db, club.guild.id, lambda _: full))
+    await club.database.write(lambda db: settings.change(db, club.guild.id, lambda _: full))
     assert "25 channels at most" in (await boss.slash("rummy-admin channels", allow=club.channel)).content
     assert len(selects(await boss.slash("rummy-admin settings"))["Take a channel off the list"][1]) == 25

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.sim import buttons, case, text_of
+from tests.support.sim import buttons, case, text_of
 
 DAY = 24 * 3600
 
@@ -62,7 +62,7 @@ async def test_a_player_is_warned_once_before_the_deadline(club, trio):
         await club.wait(10)
         seen |= {message.id for message in alerts(club) if "runs out" in message.content}
     assert len(seen) == 1
-    assert club.table.sitting.awaited == 0
+    assert club.table.state.awaited == 0
 
 
 @pytest.mark.parametrize("taps", [(), ("Draw",), ("Take 9♠",), ("Take 9♠", "Meld 4♥ 5♥ 6♥")], ids=str)
@@ -70,9 +70,9 @@ async def test_when_time_runs_out_a_stand_in_finishes_the_turn_from_any_step(clu
     ann = trio[0]
     await ann.taps_in_panel(*taps)
     await club.wait(181)
-    sitting = club.table.sitting
-    assert (sitting.awaited, sitting.present) == (1, [0, 1, 2])
-    assert sum(type(event).__name__ in ("Drew", "Took") for event in sitting.match.log) == 1
+    state = club.table.state
+    assert (state.awaited, state.present) == (1, [0, 1, 2])
+    assert sum(type(event).__name__ in ("Drew", "Took") for event in state.match.log) == 1
     assert "Your time ran out" in ann.panel.content
     assert "**Bo** to play" in club.table_message.content
 
@@ -87,15 +87,15 @@ async def test_a_stand_in_plays_every_game(club, game, record, move, options):
     if move:
         await players[0].slash(move, **options)
     await club.wait(181)
-    assert table.sitting.awaited == 1
+    assert table.state.awaited == 1
 
 
 async def play_a_turn(club, player):
-    turn = club.table.sitting.turn
+    turn = club.table.state.clock_epoch
     await player.slash("rummy draw")
     hand = await player.actor.autocomplete(player.channel, "rummy discard", "card", "")
     await player.slash("rummy discard", card=hand[-1]["value"])
-    assert club.table.sitting.turn > turn
+    assert club.table.state.clock_epoch > turn
 
 
 async def miss_two_turns(club, others):
@@ -111,7 +111,7 @@ async def test_after_two_missed_turns_a_seat_is_played_at_once_until_one_tap_bri
     ann, bo, cy = trio
     await miss_two_turns(club, [bo, cy])
     assert "Ann (away)" in text_of(club.table_message)
-    assert club.table.sitting.awaited == 1, "her third turn did not wait for the clock"
+    assert club.table.state.awaited == 1, "her third turn did not wait for the clock"
     await ann.tap("I'm back", club.table_message)
     await play_a_turn(club, bo)
     await play_a_turn(club, cy)
@@ -124,7 +124,7 @@ async def test_missed_turns_must_be_running_ones(club, trio):
     for player in (bo, cy, ann, bo, cy):
         await play_a_turn(club, player)
     await club.wait(181)
-    assert 0 in club.table.sitting.present
+    assert 0 in club.table.state.present
 
 
 async def test_computers_never_play_on_alone(club):
@@ -133,9 +133,9 @@ async def test_computers_never_play_on_alone(club):
     for _ in range(2):
         await club.wait(181)
     assert "everybody is away" in club.table_message.content
-    plays = table.sitting.plays
+    plays = table.state.match_revision
     await club.wait(DAY)
-    assert table.sitting.plays == plays
+    assert table.state.match_revision == plays
     assert "Your turn" in (await ann.tap("Resume", club.table_message)).content
 
 
@@ -153,17 +153,17 @@ async def test_the_host_slows_the_pace_at_once_and_the_running_turn_grows(club, 
     await ann.slash("rummy pace", pace="slow")
     assert seconds_left(club) == pytest.approx(DAY, abs=5)
     await club.wait(DAY - 600)
-    assert club.table.sitting.awaited == 0
+    assert club.table.state.awaited == 0
 
 
 async def test_a_faster_pace_needs_everyone_and_never_shortens_the_running_turn(club, trio):
     ann, bo, cy = trio
     vote = await ann.slash("rummy pace", pace="fast")
     await bo.tap("Agree", vote)
-    assert club.table.sitting.pace == "normal"
+    assert club.table.state.pace == "normal"
     await cy.tap("Agree", vote)
     await club.wait(100)
-    assert (club.table.sitting.pace, club.table.sitting.awaited) == ("fast", 0)
+    assert (club.table.state.pace, club.table.state.awaited) == ("fast", 0)
     await play_a_turn(club, ann)
     assert seconds_left(club) == pytest.approx(60, abs=5)
 
@@ -174,7 +174,7 @@ async def test_one_no_keeps_the_pace(club, trio):
     assert "no seat" in (await club.member("Onlooker").tap("No", vote)).content
     await bo.tap("Agree", vote)
     await cy.tap("No", vote)
-    assert club.table.sitting.pace == "normal"
+    assert club.table.state.pace == "normal"
     assert "Cy said no" in vote.content
     assert not buttons(vote)
 
@@ -187,7 +187,7 @@ async def test_a_pause_takes_nothing_off_a_turn_from_a_slower_pace(club, trio):
     await cy.taps_in_panel("More", "Agree")
     await ann.slash("rummy pause")
     await bo.slash("rummy resume")
-    assert club.table.sitting.pace == "fast"
+    assert club.table.state.pace == "fast"
     assert seconds_left(club) == pytest.approx(DAY, abs=5)
 
 
@@ -214,9 +214,9 @@ async def test_a_vote_lapses_when_everybody_is_away(club):
     await club.start(players, case("gin-knock"), game="gin")
     await ann.slash("rummy end")
     await club.wait(1)
-    while club.table.sitting.stage == "playing":
+    while club.table.state.stage == "playing":
         await club.wait(181)
-    assert (club.table.sitting.pause, club.table.sitting.vote) == ("away", None)
+    assert (club.table.state.pause, club.table.state.vote) == ("away", None)
     assert not await club.placings()
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine.variants import VARIANTS
 from bot.ui.screen import length
-from tests.sim import buttons, text_of
+from tests.support.sim import buttons, text_of
 
 
 async def test_help_fits_a_screen_and_starts_a_practice_game_with_one_button(club):
@@ -102,8 +102,8 @@ async def test_a_match_is_played_in_text_mode_from_content_and_buttons_alone(clu
 
     # With no embed in a panel, `step` has only its content and buttons to go by.
     await club.play_out(players, only_text)
-    reckoning = club.public()[-2].content.splitlines()[-1]
+    result = club.public()[-2].content.splitlines()[-1]
     for player in players:
-        assert reckoning in player.panel.content
+        assert result in player.panel.content
         assert re.search(r"win", player.panel.content)
     assert any("Last deal" in content and " of spades" in content for content in seen)

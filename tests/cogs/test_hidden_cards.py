@@ -7,8 +7,8 @@ import re
 import pytest
 
 from bot.engine.cards import JOKER, face, spell
-from bot.ui.wording import Voice
-from tests.sim import plain
+from bot.wording import Voice
+from tests.support.sim import plain
 
 SPELLINGS = {
     name: card
@@ -66,20 +66,20 @@ class Watch:
             club,
             table,
             0,
-            table.sitting.match,
+            table.state.match,
             0,
         )
 
     def __call__(self):
-        requests, sitting = self.club.env.http_requests, self.table.sitting
+        requests, state = self.club.env.http_requests, self.table.state
         for request in requests[self.read :]:
             if (
                 "/channels/" in request.path
                 or "/interactions/" in request.path
                 or "/webhooks/" in request.path
             ):
-                self.check(request, sitting.seat_of(audience(self.club, request)), sitting.match)
-        self.read, self.before = len(requests), sitting.match
+                self.check(request, state.seat_of(audience(self.club, request)), state.match)
+        self.read, self.before = len(requests), state.match
 
     def check(self, request, seat, match):
         allowed = known_to(match, seat) | known_to(self.before, seat)
@@ -101,7 +101,7 @@ async def test_no_hidden_card_reaches_anyone_else(club, caplog, count, options):
     await players[1].slash("preferences", text_mode=True)
     table = await club.start(players, **options)
     watch = Watch(club, table)
-    while (seat := table.sitting.awaited) is not None:
+    while (seat := table.state.awaited) is not None:
         if club.rng.random() < 0.1:
             for nosy in (onlooker, players[seat - 1]):
                 await nosy.slash("rummy draw")

@@ -7,16 +7,17 @@ import re
 from click.testing import CliRunner
 
 from bot.ai import choose
+from bot.cli.replay import replay
 from bot.engine import DEALER, new_match, read_record
-from bot.replay import replay
 from bot.store.games import Person
-from bot.store.history import PastMatch, PastSeat
 from bot.store.preferences import Preferences
-from bot.tables.sitting import Chair, Sitting
+from bot.store.scores.history import PastMatch, PastSeat
+from bot.tables.state import Chair, TableState
 from bot.tables.turns import finish
+from bot.ui import routes
 from bot.ui.screens.history import deal_screen, list_screen, result_screen
-from tests.cogs.scoring import ODD_NAMES, assert_fits, download, elsewhere, first_deal, leave, said, seed
-from tests.sim import buttons
+from tests.support.scoring import ODD_NAMES, assert_fits, download, elsewhere, first_deal, leave, said, seed
+from tests.support.sim import buttons
 
 
 def numbers(message):
@@ -81,17 +82,15 @@ def test_eight_players_with_the_oddest_names_fit_and_text_mode_loses_no_card():
         seat = match.awaited[0]
         match = match.play_all(seat, choose("easy", match.sight(seat), 0), rng.shuffle)[0]
     people = tuple(Person(seat + 1, "@" * 32) for seat in range(8))
-    table = Sitting(
-        game="500", rules=match.rules, pace="slow", chairs=(Chair(),) * 8, people=people, match=match
+    table = TableState(
+        game="500", rules=match.house_rules, pace="slow", chairs=(Chair(),) * 8, people=people, match=match
     )
-    sitting = finish(table, "played")
+    state = finish(table, "played")
     seats = (PastSeat(1, "@" * 32, None, 1, True, -10_000, 0, 1000, 1999),) * 8
     past = PastMatch(10**9, 1, "500", 1, 2e9, "played", 1, True, False, False, seats)
-    assert_fits(
-        list_screen([past._replace(id=past.id + n) for n in range(6)], 2, lambda page: f"page:{page}")
-    )
-    assert_fits(result_screen(past, sitting))
-    told = list({deal_screen(past, sitting, 1, part, Preferences(text_mode=True)) for part in (1, 2, 3, 4)})
+    assert_fits(list_screen([past._replace(id=past.id + n) for n in range(6)], 2, routes.AdminTables))
+    assert_fits(result_screen(past, state))
+    told = list({deal_screen(past, state, 1, part, Preferences(text_mode=True)) for part in (1, 2, 3, 4)})
     assert len(told) > 1
     for part in told:
         assert_fits(part)

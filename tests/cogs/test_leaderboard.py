@@ -3,14 +3,14 @@
 import re
 from itertools import product
 
-from bot.store.standings import ORDERS, Page, Standing
-from bot.store.tallies import Line
-from bot.ui.actions.refusals import Objection
-from bot.ui.screens.leaderboard import Choice, board_screen, posted_screen
-from bot.ui.wording import catalogue
-from tests.cogs.scoring import ODD_NAMES, assert_fits, elsewhere, first_deal, leave, said, seed
-from tests.sim import buttons
-from tests.store.seeding import DAY
+from bot.store.refusals import ScoreReason
+from bot.store.scores.counting import Line
+from bot.store.scores.standings import ORDERS, Page, Standing
+from bot.ui.screens.leaderboard import BoardChoice, board_screen, posted_screen
+from bot.wording import catalogue
+from tests.support.scoring import ODD_NAMES, assert_fits, elsewhere, first_deal, leave, said, seed
+from tests.support.seeding import DAY
+from tests.support.sim import buttons
 
 
 def listed(message):
@@ -21,7 +21,7 @@ async def test_a_rated_match_shows_each_change_and_leaving_is_last_place(club):
     ann, bo, cy = players = club.members(3)
     table = await first_deal(club, players)
     await leave(ann)
-    assert table.sitting.rated, "a stand-in does not unrate it"
+    assert table.state.rated, "a stand-in does not unrate it"
     await leave(cy)
     changes = re.findall(r"(Ann|Bo|Cy).* rating (\d+) \(([+−])\d+\)", said(bo.find("Rematch")))
     assert [(name, sign) for name, _, sign in changes] == [("Bo", "+"), ("Ann", "−"), ("Cy", "−")]
@@ -119,11 +119,11 @@ def test_a_full_page_of_the_oddest_names_and_largest_numbers_fits():
     for name, order in product(ODD_NAMES, ORDERS):
         own, *rows = (Standing(99_990 + number, number, name, line) for number in range(11))
         page = Page(9999, 10_000, 100_000, tuple(rows), own, stale=True)
-        found = (Choice("gin", order, "99998"), page, 99_999, own)
+        found = (BoardChoice("gin", order, "99998"), page, 99_999, own)
         for screen in (board_screen(*found), posted_screen(*found, by=name)):
             assert_fits(screen)
             assert not re.search(r"@everyone|(?<!\\)[<\[|]", screen.as_text().content)
 
 
 def test_every_objection_has_a_sentence():
-    assert [each for each in Objection if f"refusal.{each.value}" not in catalogue()] == []
+    assert [each for each in ScoreReason if f"refusal.{each.value}" not in catalogue()] == []

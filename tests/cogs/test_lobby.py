@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.variants import VARIANTS
-from tests.sim import buttons, selects, text_of
+from tests.support.sim import buttons, selects, text_of
 
 
 async def test_the_lobby_names_the_rules_that_differ_the_pace_and_the_length(club):
@@ -27,7 +27,7 @@ async def test_the_host_can_set_every_house_rule_from_menus(club, game):
         wanted = next(value for value in rule.choices if value != rule.default)
         label = next(label for label, value in selects(ann.panel)[name][1].items() if value == str(wanted))
         await ann.choose(name, label)
-        assert club.table.sitting.rules[rule.key] == wanted
+        assert club.table.state.rules[rule.key] == wanted
         assert label in text_of(lobby)
 
 

@@ -5,7 +5,7 @@ import pytest
 from bot.ai import choose
 from bot.engine.cards import spell_all
 from bot.engine.moves import Discard, Knock, LayOff, Meld, Take
-from tests.sim import buttons, case, text_of
+from tests.support.sim import buttons, case, text_of
 
 
 async def test_going_rummy_by_buttons_alone_scores_70(club):
@@ -19,22 +19,22 @@ async def test_going_rummy_by_buttons_alone_scores_70(club):
     ):
         for label in taps:
             await player.tap(label, player.panel)
-    reckoning = text_of(you.find("Review"))
-    assert "(17 + 18) × 2 = 70" in reckoning
-    assert "**Ann** went rummy" in reckoning
-    assert club.table.sitting.match.totals == (70, 0, 0)
+    result = text_of(you.find("Review"))
+    assert "(17 + 18) × 2 = 70" in result
+    assert "**Ann** went rummy" in result
+    assert club.table.state.match.totals == (70, 0, 0)
 
 
 async def assert_finished_and_recorded(club, table, players):
-    assert table.sitting.ending == "played"
+    assert table.state.ending == "played"
     assert "Rematch" in buttons(club.public()[-1])
     rows = await club.query(
         "SELECT user_id, points FROM finishes JOIN members ON id = member_id ORDER BY seat"
     )
-    assert rows == list(zip([player.id for player in players], table.sitting.match.totals, strict=False))
-    reckonings = [message for message in club.public() if "Review" in buttons(message)]
-    assert len(reckonings) == table.sitting.deals_done
-    assert len(club.public()) == len(reckonings) + 1, "old tables and alerts are cleared away"
+    assert rows == list(zip([player.id for player in players], table.state.match.totals, strict=False))
+    results = [message for message in club.public() if "Review" in buttons(message)]
+    assert len(results) == table.state.deals_done
+    assert len(club.public()) == len(results) + 1, "old tables and alerts are cleared away"
 
 
 MATCHES = [
@@ -70,8 +70,8 @@ async def test_a_whole_match_by_commands(club, count, options):
         await player.slash("rummy join")
     await players[0].slash("rummy start")
     table = club.table
-    while (seat := table.sitting.awaited) is not None:
-        for move in choose("normal", table.sitting.match.sight(seat), 0):
+    while (seat := table.state.awaited) is not None:
+        for move in choose("normal", table.state.match.sight(seat), 0):
             reply = await players[seat].slash(f"rummy {type(move).__name__.lower()}", **as_command(move))
             assert reply.ephemeral
             assert "⚠️" not in reply.content

@@ -3,15 +3,15 @@
 import pytest
 
 from bot.engine.variants import VARIANTS
-from tests.cogs.scoring import leave
-from tests.sim import buttons, case, selects, text_of
+from tests.support.scoring import leave
+from tests.support.sim import buttons, case, selects, text_of
 
 
 async def test_a_plain_turn_is_three_taps(club, trio):
     ann = trio[0]
     ann.taps = 0
     await ann.taps_in_panel("Draw", "K♠", "Discard K♠")
-    assert (ann.taps, club.table.sitting.awaited) == (3, 1)
+    assert (ann.taps, club.table.state.awaited) == (3, 1)
 
 
 async def test_drawing_and_going_rummy_is_two_taps(club, trio):
@@ -60,7 +60,7 @@ async def test_a_move_in_mid_turn_reaches_the_table_within_seconds(club, trio):
 async def test_typed_cards_are_read_as_people_type_them(club, trio, typed):
     await trio[0].slash("rummy draw")
     await trio[0].slash("rummy meld", cards=typed)
-    assert len(club.table.sitting.match.sight(None).view.melds) == 1
+    assert len(club.table.state.match.sight(None).view.melds) == 1
 
 
 REFUSED = [
@@ -102,11 +102,11 @@ async def test_a_stale_button_plays_nothing_and_redraws_its_panel(club, trio):
     reply = await ann.tap("Draw", old)
     assert "earlier moment" in reply.content
     assert "Meld 9♣ 9♦ 9♠" in buttons(reply)
-    assert club.table.sitting.plays == 2
+    assert club.table.state.match_revision == 2
 
 
 async def test_a_bug_gets_a_private_apology_and_a_log_line_with_no_cards(club, trio, caplog):
-    await club.bot.desk.db.write(
+    await club.database.write(
         lambda db: db.execute(
             "CREATE TRIGGER fault BEFORE INSERT ON journal BEGIN SELECT raise(ABORT, 'holding 4h 5h 6h'); END"
         )
@@ -116,7 +116,7 @@ async def test_a_bug_gets_a_private_apology_and_a_log_line_with_no_cards(club, t
     assert "Sorry" in reply.content
     assert "Bug in" in caplog.text
     assert "4h" not in caplog.text
-    assert club.table.sitting.plays == 1
+    assert club.table.state.match_revision == 1
     caplog.clear()
 
 
@@ -142,7 +142,7 @@ async def test_gin_shows_deadwood_and_knocks_on_the_second_tap(club):
     assert "Deadwood: **" in text_of(bo.panel)
     assert "Knock…" not in buttons(await bo.taps_in_panel("Pass"))
     await ann.taps_in_panel("Draw", "Knock…")
-    assert not club.table.sitting.deals_done
+    assert not club.table.state.deals_done
     await ann.taps_in_panel("Knock, discarding K♦: deadwood 2")
     assert "31 − 2 = 29" in text_of(ann.find("Review"))
 
@@ -210,8 +210,8 @@ async def test_hints_that_the_host_allows_make_a_match_unrated(club):
     await ann.tap("Allow hints", await ann.tap("Rules", lobby))
     assert "Unrated: hints" in text_of(lobby)
     await ann.tap("Start", lobby)
-    assert not club.table.sitting.rated
-    assert "💡" in (await players[club.table.sitting.awaited].slash("rummy hint")).content
+    assert not club.table.state.rated
+    assert "💡" in (await players[club.table.state.awaited].slash("rummy hint")).content
 
 
 async def test_a_review_privately_names_the_turn_on_which_one_could_have_gone_out(club, trio):
@@ -220,14 +220,14 @@ async def test_a_review_privately_names_the_turn_on_which_one_could_have_gone_ou
     await bo.taps_in_panel("Take K♠", "Q♣", "Discard Q♣")
     await cy.taps_in_panel("Draw", "8♥", "Discard 8♥")
     await ann.taps_in_panel("Draw", "4♥", "Discard 4♥")
-    while not club.table.sitting.deals_done:
-        await trio[club.table.sitting.awaited].step(club.rng)
-    reckoning = next(message for message in club.public() if "Review" in buttons(message))
-    review = await ann.tap("Review", reckoning)
+    while not club.table.state.deals_done:
+        await trio[club.table.state.awaited].step(club.rng)
+    result = next(message for message in club.public() if "Review" in buttons(message))
+    review = await ann.tap("Review", result)
     assert review.ephemeral
     assert "On turn 4 you could have" in review.content
     assert review.content.count("•") <= 3
-    assert "Only those who played" in (await club.member("Onlooker").tap("Review", reckoning)).content
+    assert "Only those who played" in (await club.member("Onlooker").tap("Review", result)).content
 
 
 async def test_a_lay_off_may_name_its_meld_as_the_button_does(club, trio):
@@ -242,8 +242,8 @@ async def test_a_lay_off_may_name_its_meld_as_the_button_does(club, trio):
 async def test_a_review_blames_nobody_for_a_stand_ins_moves(club, trio):
     ann, bo, cy = trio
     await leave(cy)
-    while not club.table.sitting.deals_done:
-        await trio[club.table.sitting.awaited].step(club.rng)
-    reckoning = bo.find("Review")
-    assert "Only those who played" in (await cy.tap("Review", reckoning)).content
-    assert "Your review" in (await ann.tap("Review", reckoning)).content
+    while not club.table.state.deals_done:
+        await trio[club.table.state.awaited].step(club.rng)
+    result = bo.find("Review")
+    assert "Only those who played" in (await cy.tap("Review", result)).content
+    assert "Your review" in (await ann.tap("Review", result)).content

@@ -4,8 +4,8 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.ui.actions.place import PERMISSIONS
-from tests.sim import buttons, case, text_of
+from bot.ui.actions.channel_check import PERMISSIONS
+from tests.support.sim import buttons, case, text_of
 
 
 def thread_in(club, parent):
@@ -22,7 +22,7 @@ def allow(club, channel, **permissions):
 @pytest.mark.parametrize("kind", ["thread", "forum post", "voice chat"])
 async def test_a_table_works_in(club, kind):
     if kind == "voice chat":
-        place = club.guild.create_voice_channel("lounge")
+        place = club.guild.create_voice_channel("registry")
     else:
         place = thread_in(
             club, club.channel if kind == "thread" else club.guild.create_forum_channel("games")
@@ -47,14 +47,14 @@ async def test_missing_permissions_are_named_before_a_table_opens(club):
     reply = await club.member("Ann").slash("rummy new")
     assert reply.ephemeral
     assert "Embed Links and Attach Files" in reply.content
-    assert not club.bot.desk.lounge.tables
+    assert not club.bot.services.registry.tables
 
 
 async def test_permissions_lost_in_a_game_pause_it_until_they_are_back(club, trio):
     ann, bo, _ = trio
     allow(club, club.channel, send_messages=False)
     assert "Send Messages" in (await ann.tap("Draw", ann.panel)).content
-    assert (club.table.sitting.stage, club.table.sitting.plays) == ("paused", 1)
+    assert (club.table.state.stage, club.table.state.match_revision) == ("paused", 1)
     assert "Send Messages" in (await bo.slash("rummy resume")).content
     allow(club, club.channel)
     await bo.slash("rummy resume")
@@ -86,4 +86,4 @@ async def test_the_table_closes_with_its(club, what):
         club.env.backend.delete_channel(place.id if what == "thread" else club.channel.id)
     await club.env.settle()
     assert await club.query("SELECT ending FROM matches") == [("closed",)]
-    assert not club.bot.desk.lounge.tables
+    assert not club.bot.services.registry.tables

@@ -6,9 +6,9 @@ from simcord.backend.serializers import guild_create_payload
 
 from bot.app import create_bot
 from bot.store.preferences import DEFAULTS
-from tests.cogs.scoring import download, elsewhere, first_deal, said, seed
-from tests.sim import Member
-from tests.store.seeding import DAY, traces
+from tests.support.scoring import download, elsewhere, first_deal, said, seed
+from tests.support.seeding import DAY, traces
+from tests.support.sim import Member
 
 
 async def on_two_servers(club, member):
@@ -66,8 +66,8 @@ async def test_after_erasure_the_id_and_name_are_nowhere_and_the_others_play_on(
         in (await ann.tap("Erase everything", await ann.tap("Erase my data…"))).content
     )
     assert not traces(club.settings.database, ann.id, "Annabel")
-    assert club.bot.desk.preferences.of(ann.id) == DEFAULTS
-    assert "Annabel" not in repr([each.sitting for each in club.bot.desk.lounge.tables.values()])
+    assert club.bot.services.store.preferences.of(ann.id) == DEFAULTS
+    assert "Annabel" not in repr([each.state for each in club.bot.services.registry.tables.values()])
     assert "Former member" in said(club.table_message)
 
     assert said(await bo.slash("stats")).partition("Won")[2] == record
@@ -75,7 +75,7 @@ async def test_after_erasure_the_id_and_name_are_nowhere_and_the_others_play_on(
     await bo.slash("history", match=1)
     assert b"# P1: Former member" in download(club, await bo.tap("Download"))[1]
     assert "of 1" in said(await zed.slash("leaderboard"))
-    assert table.sitting.stage == "playing"
+    assert table.state.stage == "playing"
     await club.restart()
     await bo.slash("rummy end")
     await cy.tap("Agree")

@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from bot.app import create_bot
-from tests.sim import buttons, case, text_of
+from tests.support.scoring import said
+from tests.support.sim import buttons, case, text_of
 
 
 async def test_a_lobby_carries_on(club):
@@ -15,7 +16,7 @@ async def test_a_lobby_carries_on(club):
     await club.restart(after=1800)
     await bo.tap("Join", lobby)
     await ann.tap("Start", lobby)
-    assert club.table.sitting.match.rules["ace"] == "high"
+    assert club.table.state.match.rules["ace"] == "high"
     assert "to play" in club.table_message.content
 
 
@@ -28,10 +29,10 @@ async def test_a_game_carries_on_in_mid_turn_from_the_old_buttons(club, game, se
     await club.start(players, case(record), game=game)
     ann = players[0]
     await ann.slash("rummy take")
-    before = club.table.sitting
+    before = club.table.state
     await club.restart()
-    assert club.table.sitting == before
-    while club.table.sitting.awaited == 0:
+    assert club.table.state == before
+    while club.table.state.awaited == 0:
         await ann.step(club.rng)
     assert "**Bo** to play" in club.table_message.content
 
@@ -40,9 +41,9 @@ async def test_downtime_costs_nobody_a_turn(club, trio):
     await club.wait(60)
     await club.restart(after=3 * 24 * 3600)
     await club.wait(100)
-    assert (club.table.sitting.awaited, club.table.sitting.plays) == (0, 1)
+    assert (club.table.state.awaited, club.table.state.match_revision) == (0, 1)
     await club.wait(181)
-    assert club.table.sitting.awaited == 1, "the clock runs again"
+    assert club.table.state.awaited == 1, "the clock runs again"
 
 
 async def test_after_20_idle_minutes_old_buttons_answer_and_the_table_updates(club):
@@ -80,3 +81,12 @@ async def test_snapshots_and_journals_hold_no_id_or_name(club, trio):
     stored = str(await club.query("SELECT snapshot, steps, events FROM tables JOIN journal ON id = table_id"))
     assert "stock" in stored
     assert not any(str(player.id) in stored or f'"{player.actor.name}"' in stored for player in trio)
+
+
+async def test_a_stored_table_survives_a_house_rule_that_is_newer_than_it(club):
+    ann = club.member("Ann")
+    lobby = await ann.slash("rummy new", computers=1)
+    sql = "UPDATE tables SET snapshot = json_remove(snapshot, '$.table.rules.throw_back')"
+    await club.database.write(lambda db: db.execute(sql).rowcount)
+    await club.restart()
+    assert "The card just taken cannot be discarded" in said(await ann.tap("Rules", lobby))

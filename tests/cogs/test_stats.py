@@ -1,6 +1,6 @@
 """/stats."""
 
-from tests.cogs.scoring import download, elsewhere, said, seed
+from tests.support.scoring import download, elsewhere, said, seed
 
 
 async def rivals(club):

@@ -4,8 +4,8 @@ import pytest
 
 from bot.engine.cards import cards_of
 from bot.engine.variants.gin.deadwood import arrangements, best_melds, mask_of
-from tests.engine import exhaustive
-from tests.engine.solver_check import disagreements
+from tests.support import exhaustive
+from tests.support.solver_check import disagreements
 
 
 @pytest.mark.parametrize("dense", [False, True])

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from bot.engine import Draw, Pass, Reason, Take, new_match, read_cards
 from bot.engine.typed import cards
-from tests.engine.support import options, play, position, refused, refuses
+from tests.support.positions import options, play, position, refused, refuses
 
 OTHERS = ("2c", "3c", "4c", "5c")  # five seats, so two packs
 

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from bot.engine import Draw, Knock, Pass, Reason, Take, new_match
 from bot.engine.typed import cards
-from tests.engine.support import options, play, position, refused, refuses
+from tests.support.positions import options, play, position, refused, refuses
 
 KNOCKER = "5h 6h 7h 9c 9d 9s Jc Qc Kc 2d"
 DEFENDER = "8h 9h 2s 3s 4s Ad 4c 6d 10d Qs"  # 48 in deadwood, 31 after laying off

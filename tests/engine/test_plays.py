@@ -9,18 +9,18 @@ import pytest
 
 from bot.engine import Discard, IllegalMove, LayOff, Meld, Reason
 from bot.engine.cards import JOKER, held_as, make
-from bot.engine.melds import Style, extensions, readings, without
+from bot.engine.melds import MeldRules, extensions, readings, without
 from bot.engine.notation import write_move
 from bot.engine.plays import Spot, go_out, grouped, judge, playable, ready_made
 from bot.engine.typed import cards
-from tests.engine.support import options, position, refused
+from tests.support.positions import options, position, refused
 
-STYLES = [Style("low"), Style("high"), Style("wrap"), Style("high", ends_matter=True)]
+STYLES = [MeldRules("low"), MeldRules("high"), MeldRules("wrap"), MeldRules("high", ends_matter=True)]
 
 
 @cache
-def all_readings(group, style):
-    return list(readings(group, style))
+def all_readings(group, meld_rules):
+    return list(readings(group, meld_rules))
 
 
 def next_spots(spot):
@@ -30,10 +30,10 @@ def next_spots(spot):
             after = spot._replace(
                 hand=without(spot.hand, group), duty=None if spot.duty in group else spot.duty
             )
-            for meld in all_readings(group, spot.style):
+            for meld in all_readings(group, spot.meld_rules):
                 yield after._replace(melds=(*spot.melds, meld), may_lay_off=True)
             for at, meld in enumerate(spot.melds if size == 1 and spot.may_lay_off else ()):
-                for longer, _ in extensions(meld, group, spot.style, 0):
+                for longer, _ in extensions(meld, group, spot.meld_rules, 0):
                     yield after._replace(melds=(*spot.melds[:at], longer, *spot.melds[at + 1 :]))
 
 
@@ -50,18 +50,18 @@ def reaches(spot, goal):
 
 def small_spot(rng, jokers):
     """Return a few cards and melds from a handful of adjacent ranks, often around the ace."""
-    style = STYLES[3] if jokers else rng.choice(STYLES)
+    meld_rules = STYLES[3] if jokers else rng.choice(STYLES)
     low, width = rng.choice([1, 5, 10, 11, 12]), rng.randint(4, 8)
     pool = [make(low + step, suit) for step in range(width) for suit in range(rng.randint(2, 4))]
-    pool *= 2 if style.ends_matter and rng.random() < 0.5 else 1
+    pool *= 2 if meld_rules.ends_matter and rng.random() < 0.5 else 1
     melds = []
     for _ in range(rng.choice([0, 15, 40])):
         group = tuple(rng.sample(pool, 3))
-        if len(melds) < 2 and len(pool) > 9 and (found := all_readings(group, style)):
+        if len(melds) < 2 and len(pool) > 9 and (found := all_readings(group, meld_rules)):
             melds.append(found[0])
             pool = list(without(tuple(pool), group))
     hand = (*sorted(rng.sample(pool, rng.randint(1, 7 - jokers - bool(jokers)))), *[JOKER] * jokers)
-    return Spot(0, hand, tuple(melds), style, rng.randint(0, 1), None, jokers > 0 or rng.random() < 0.8)
+    return Spot(0, hand, tuple(melds), meld_rules, rng.randint(0, 1), None, jokers > 0 or rng.random() < 0.8)
 
 
 @pytest.mark.parametrize(("jokers", "spots"), [(0, 1200), (1, 300), (2, 80), (3, 25)])
@@ -106,8 +106,8 @@ def test_a_shorter_meld_is_offered_when_a_discard_must_be_kept():
 
 
 def test_go_out_discards_only_if_it_must():
-    assert go_out(Spot(0, cards("4h 5h 6h 7h"), (), Style())) == (Meld(cards("4h 5h 6h 7h")),)
-    assert go_out(Spot(0, cards("4h 5h 6h 7h"), (), Style(), keep=1))[-1] == Discard(*cards("4h"))
+    assert go_out(Spot(0, cards("4h 5h 6h 7h"), (), MeldRules())) == (Meld(cards("4h 5h 6h 7h")),)
+    assert go_out(Spot(0, cards("4h 5h 6h 7h"), (), MeldRules(), keep=1))[-1] == Discard(*cards("4h"))
 
 
 def test_a_hand_of_thirty_with_jokers_can_go_out():
@@ -120,7 +120,7 @@ def test_a_hand_of_thirty_with_jokers_can_go_out():
 
 def test_grouping_covers_the_most_cards():
     hand = tuple(sorted(cards("4h 5h 6h 7h 7c 7d Ks")))
-    assert set(grouped(hand, Style())) == {cards("4h 5h 6h"), cards("7c 7d 7h")}
+    assert set(grouped(hand, MeldRules())) == {cards("4h 5h 6h"), cards("7c 7d 7h")}
 
 
 def test_a_joker_cannot_stand_for_a_card_outside_the_pack():

@@ -3,6 +3,7 @@
 import random
 from itertools import islice
 
+import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -28,7 +29,7 @@ from bot.engine.match import dump_match, load_match
 from bot.engine.melds import without
 from bot.engine.notation import read_move, write_move
 from bot.engine.variants import VARIANTS
-from tests.engine.support import TEMPERS, played, random_match, random_positions, with_hidden_cards_swapped
+from tests.support.positions import TEMPERS, played, random_match, random_positions, with_hidden_cards_swapped
 
 pytestmark = pytest.mark.parametrize("game", VARIANTS)
 
@@ -50,7 +51,7 @@ def assert_whole_pack(match):
     deal = match.deal
     tabled = [held_as(card) for meld in deal.melds for card in meld.cards]
     cards = [*(card for hand in deal.hands for card in hand), *deal.stock, *deal.pile, *tabled]
-    assert sorted(cards) == sorted(match.variant.pack(match.seats, match.rules))
+    assert sorted(cards) == sorted(match.variant.pack(match.seats, match.house_rules))
 
 
 def in_play(game, seed, every=1):
@@ -145,7 +146,7 @@ def test_snapshots_and_records_round_trip(game, seed):
     for seat, move, match in played(random_match(game, rng), rng, deals=2):
         steps.append((seat, move))
         matches.append(match)
-        assert load_match(dump_match(match)) == match
+        assert load_match(msgspec.to_builtins(dump_match(match)), match.house_rules) == match
         assert seat == DEALER or read_move(write_move(move)) == move
     names = ["A # b\ndeal P1"] * match.seats
     for stop in (rng.randint(1, len(steps)), len(steps)):

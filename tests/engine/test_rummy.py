@@ -6,7 +6,7 @@ from bot.engine import DEALER, Deal, Draw, Pass, Reason, Shuffle, Take, new_matc
 from bot.engine.events import Drew, Restocked
 from bot.engine.typed import cards
 from bot.engine.variants import VARIANTS
-from tests.engine.support import options, play, position, refused, refuses
+from tests.support.positions import options, play, position, refused, refuses
 
 GO_RUMMY = ("meld 4h 5h 6h", "discard Ks")
 
@@ -287,4 +287,4 @@ def test_a_house_rule_outside_its_values_is_refused(key, value):
     ],
 )
 def test_default_house_rules(game, defaults):
-    assert " ".join(f"{key}={value}" for key, value in VARIANTS[game].rules().items()) == defaults
+    assert " ".join(f"{key}={value}" for key, value in VARIANTS[game].rules().by_key().items()) == defaults

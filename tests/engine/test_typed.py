@@ -4,15 +4,15 @@ import pytest
 
 from bot.engine import Reason, Refusal
 from bot.engine.cards import HEARTS, joker_as, make, spell, spell_all
-from bot.engine.melds import Style, readings
+from bot.engine.melds import MeldRules, readings
 from bot.engine.typed import card, cards, from_hand
-from tests.engine.support import refused
+from tests.support.positions import refused
 
 HAND = cards("9c 9d 9s 4h 5h 6h 4s Ks As")
 
 
 def is_meld(group):
-    return any(readings(group, Style()))
+    return any(readings(group, MeldRules()))
 
 
 @pytest.mark.parametrize(

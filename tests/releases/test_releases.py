@@ -8,9 +8,9 @@ import pytest
 
 from bot.app import create_bot
 from bot.engine import read_record
-from tests.cogs.scoring import forged, said
-from tests.releases.scene import GAMES, Scene, offered
-from tests.sim import mover
+from tests.support.release_scene import GAMES, Scene, offered
+from tests.support.scoring import forged, said
+from tests.support.sim import mover
 
 RELEASES = sorted(found.parent for found in Path(__file__).parent.glob("*/seen.json"))
 A_MONTH = 30 * 24 * 3600
@@ -44,7 +44,7 @@ async def finish(club, scene, channel):
     await club.play_out(players, table=table)
     replayed = read_record(await scene.record(table.id)).match
     assert replayed.outcome
-    assert replayed.totals == table.sitting.match.totals
+    assert replayed.totals == table.state.match.totals
     return replayed
 
 
@@ -66,10 +66,10 @@ async def test_hands_boards_and_records_read_as_they_did(scene, seen):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_game_plays_on_from_an_old_button_to_the_leaderboard(club, scene, seen, game):
-    sitting, computers = scene.table(game).sitting, game == "rummy"
+    state, computers = scene.table(game).state, game == "rummy"
     before = await scene.board(game, computers=computers)
     await forged(club, mover(scene.table(game), scene.players(game)), seen["buttons"][game])
-    assert scene.table(game).sitting.match.deal.turns > sitting.match.deal.turns
+    assert scene.table(game).state.match.deal.turns > state.match.deal.turns
     assert (await finish(club, scene, game)).game == game
     assert await scene.board(game, computers=computers) != before
 

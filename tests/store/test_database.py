@@ -8,7 +8,8 @@ from contextlib import asynccontextmanager, closing
 import pytest
 
 from bot.store import uptime
-from bot.store.database import Database, StoreRefusal, Trouble
+from bot.store.database import Database
+from bot.store.refusals import DatabaseReason, StoreRefusal
 
 FIRST = "CREATE TABLE notes (text TEXT NOT NULL); INSERT INTO notes VALUES ('old');"
 SECOND = "ALTER TABLE notes ADD COLUMN seen INTEGER; UPDATE notes SET text = 'migrated';"
@@ -65,8 +66,8 @@ async def test_second_opening_is_refused_by_any_name_until_the_first_closes(path
     link = path.with_name("link.db")
     async with opened(path, FIRST):
         link.symlink_to(path)
-        assert await why_refused(Database.open(path, [FIRST])) is Trouble.DATABASE_IN_USE
-        assert await why_refused(Database.open(link, [FIRST])) is Trouble.DATABASE_IN_USE
+        assert await why_refused(Database.open(path, [FIRST])) is DatabaseReason.DATABASE_IN_USE
+        assert await why_refused(Database.open(link, [FIRST])) is DatabaseReason.DATABASE_IN_USE
     async with opened(link, FIRST) as db:
         assert await db.read(notes) == ["old"]
 
@@ -91,7 +92,7 @@ async def test_backup_replaces_one_that_was_cut_short(path):
 async def test_nothing_is_migrated_if_the_backup_cannot_be_made(path):
     await create(path, FIRST)
     path.with_name("rummy.db.v1.bak").mkdir()
-    assert await why_refused(Database.open(path, [FIRST, SECOND])) is Trouble.DATABASE_UNWRITABLE
+    assert await why_refused(Database.open(path, [FIRST, SECOND])) is DatabaseReason.DATABASE_UNWRITABLE
     assert on_disk(path) == (1, [("old",)])
 
 
@@ -106,7 +107,7 @@ async def test_failed_migration_rolls_back_and_frees_the_lock(path):
 async def test_newer_schema_is_refused_untouched(path):
     await create(path, FIRST, SECOND)
     before = path.read_bytes()
-    assert await why_refused(Database.open(path, [FIRST])) is Trouble.DATABASE_NEWER
+    assert await why_refused(Database.open(path, [FIRST])) is DatabaseReason.DATABASE_NEWER
     assert path.read_bytes() == before
 
 
@@ -118,15 +119,15 @@ async def test_foreign_file_is_refused_untouched(path, version):
         with closing(sqlite3.connect(path)) as db:
             db.executescript(f"{FIRST} PRAGMA user_version={version};")
     before = path.read_bytes()
-    assert await why_refused(Database.open(path)) is Trouble.DATABASE_UNREADABLE
+    assert await why_refused(Database.open(path)) is DatabaseReason.DATABASE_UNREADABLE
     assert path.read_bytes() == before
 
 
 async def test_path_that_cannot_be_a_file_is_refused(path):
     path.mkdir()
-    assert await why_refused(Database.open(path)) is Trouble.DATABASE_UNWRITABLE
+    assert await why_refused(Database.open(path)) is DatabaseReason.DATABASE_UNWRITABLE
     (path / "file").touch()
-    assert await why_refused(Database.open(path / "file" / "rummy.db")) is Trouble.DATABASE_UNWRITABLE
+    assert await why_refused(Database.open(path / "file" / "rummy.db")) is DatabaseReason.DATABASE_UNWRITABLE
 
 
 async def test_failed_transaction_leaves_nothing_and_spoils_no_other(path):
@@ -164,7 +165,7 @@ async def test_full_database_refuses_the_write_and_recovers(path):
     async with opened(path, FIRST) as db:
         await db.write(lambda db: db.execute("PRAGMA max_page_count=2").fetchall())
         too_much = db.write(lambda db: (note("small")(db), note("x" * 100_000)(db)))
-        assert await why_refused(too_much) is Trouble.CANNOT_SAVE
+        assert await why_refused(too_much) is DatabaseReason.CANNOT_SAVE
         await db.write(note("fits"))
         assert await db.read(notes) == ["old", "fits"]
 
@@ -172,7 +173,7 @@ async def test_full_database_refuses_the_write_and_recovers(path):
 async def test_read_only_database_refuses_the_write(path):
     async with opened(path, FIRST) as db:
         await db.write(lambda db: db.execute("PRAGMA query_only=ON").fetchall())
-        assert await why_refused(db.write(note("new"))) is Trouble.CANNOT_SAVE
+        assert await why_refused(db.write(note("new"))) is DatabaseReason.CANNOT_SAVE
         assert await db.read(notes) == ["old"]
 
 

@@ -5,10 +5,11 @@ import sqlite3
 from contextlib import closing
 from functools import partial
 
-from bot.store import games, history, privacy, removal
+from bot.store import games, privacy, removal
 from bot.store.games import Person
+from bot.store.scores import history
 from bot.store.upkeep import upkeep
-from tests.store.seeding import DAY, GUILD, counted, name, record, record_many, traces
+from tests.support.seeding import DAY, GUILD, counted, name, record, record_many, traces
 
 ANN, BO = 1234567890123456789, 1234567890987654321
 

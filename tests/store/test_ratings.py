@@ -5,11 +5,12 @@ import sqlite3
 
 import pytest
 
-from bot.store import results, servers, standings
-from bot.store.ratings import Skill, rate
-from bot.store.standings import Board
-from bot.store.tallies import ALL_TIME
-from tests.store.seeding import GUILD, finished, record
+from bot.store import settings
+from bot.store.scores import results, standings
+from bot.store.scores.counting import ALL_TIME
+from bot.store.scores.ratings import Skill, rate
+from bot.store.scores.standings import Board
+from tests.support.seeding import GUILD, finished, record
 
 
 def gains(db, users, **how):
@@ -90,7 +91,7 @@ def test_a_rating_is_provisional_until_the_fifth_rated_match(db):
 
 def test_a_new_season_starts_ratings_afresh_while_the_all_time_one_carries_on(db):
     first = results.rating_changes(db, record(db, [1, 2]))
-    assert servers.end_season(db, GUILD, 1)
+    assert settings.end_season(db, GUILD, 1)
     assert results.rating_changes(db, record(db, [1, 2])) == first
     assert line(db, 1, period=1).rating == line(db, 1, period=2).rating < line(db, 1).rating
 

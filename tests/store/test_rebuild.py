@@ -5,10 +5,11 @@ from functools import partial
 
 import pytest
 
-from bot.store import ledgers, privacy, rebuild, servers
+from bot.store import privacy, settings
 from bot.store.database import Database
+from bot.store.scores import ledgers, rebuild
 from bot.store.upkeep import upkeep
-from tests.store.seeding import DAY, GUILD, counted, record, record_many
+from tests.support.seeding import DAY, GUILD, counted, record, record_many
 
 USERS = list(range(1, 13))
 NOW = 40 * DAY
@@ -17,7 +18,7 @@ NOW = 40 * DAY
 def history(db):
     ids = record_many(db, 90, USERS)
     record_many(db, 10, USERS, game="gin")
-    servers.end_season(db, GUILD, 1)
+    settings.end_season(db, GUILD, 1)
     return ids + record_many(db, 60, USERS, seed=1, start=23 * DAY)
 
 

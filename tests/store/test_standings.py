@@ -6,10 +6,11 @@ from itertools import product
 
 import pytest
 
-from bot.store import ledgers, members, servers, standings
-from bot.store.standings import ORDERS, PAGE, Board
-from bot.store.tallies import ALL_TIME, RECENT
-from tests.store.seeding import DAY, GUILD, record, record_many
+from bot.store import members, settings
+from bot.store.scores import ledgers, standings
+from bot.store.scores.counting import ALL_TIME, RECENT
+from bot.store.scores.standings import ORDERS, PAGE, Board
+from tests.support.seeding import DAY, GUILD, record, record_many
 
 USERS = list(range(1, 26))
 NOW = 50 * DAY
@@ -19,7 +20,7 @@ def two_seasons(db):
     record_many(db, 120, USERS)
     record_many(db, 20, USERS, guild=2)
     record_many(db, 20, USERS, game="gin")
-    servers.end_season(db, GUILD, 1)
+    settings.end_season(db, GUILD, 1)
     record_many(db, 80, USERS[5:], seed=1, start=30 * DAY)
 
 

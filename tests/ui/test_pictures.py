@@ -65,7 +65,7 @@ def some_showdown(rng):
 
 
 def some_example(rng):
-    return ExampleScene(tuple((meld, rng.choice((True, False, None))) for meld in some_melds(rng, 0, 2, 6)))
+    return ExampleScene(tuple((meld, rng.choice((True, False))) for meld in some_melds(rng, 0, 2, 6)))
 
 
 def some_plot(rng):

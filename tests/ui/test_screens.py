@@ -17,18 +17,18 @@ from bot.store.games import Person
 from bot.store.preferences import Preferences
 from bot.tables import turns
 from bot.tables.clock import Clock
-from bot.tables.sitting import Chair, Sitting, Vote
+from bot.tables.state import Chair, TableState, Vote
 from bot.ui import pictures
-from bot.ui.delivery import arguments
-from bot.ui.emojis import Suits
+from bot.ui.delivery.emojis import Suits
+from bot.ui.delivery.payload import arguments
 from bot.ui.screen import Select, length
-from bot.ui.screens import lobby, notices, reckoning
-from bot.ui.screens.controls import PLAIN, Look
+from bot.ui.screens import lobby, notices, results
+from bot.ui.screens.controls import PLAIN, PanelState
 from bot.ui.screens.panel import panel_screen
 from bot.ui.screens.table import table_screen
-from bot.ui.wording.escaping import escaped
-from tests.engine.support import position, random_positions, with_hidden_cards_swapped
-from tests.wire.limits import violations
+from bot.wording.escaping import escaped
+from tests.support.positions import position, random_positions, with_hidden_cards_swapped
+from tests.support.wire.limits import violations
 
 ODD_NAMES = [
     "*" * 32,
@@ -47,53 +47,53 @@ TABLE = 10**9
 MARKDOWN = MarkdownIt("gfm-like")
 
 
-def sitting_at(match, rng):
+def state_at(match, rng):
     chairs = tuple(Chair(newcomer=True, missed=rng.randrange(2)) for _ in range(match.seats))
     people = tuple(
         Person(10**18 + seat, name) for seat, name in enumerate(rng.sample(ODD_NAMES, match.seats))
     )
     vote = rng.choice([None, Vote(1, "fast", (0,))])
-    sitting = Sitting(
+    state = TableState(
         game=match.game,
-        rules=match.rules,
+        rules=match.house_rules,
         pace="slow",
         hints=True,
         stage="playing",
         chairs=chairs,
         people=people,
         match=match,
-        plays=99_999,
+        match_revision=99_999,
         vote=vote,
     )
-    return sitting if match.awaited else turns.finish(sitting, "played" if match.outcome else "ended")
+    return state if match.awaited else turns.finish(state, "played" if match.outcome else "ended")
 
 
-def panel(sitting, seat, look=PLAIN, **liked):
-    return panel_screen(TABLE, sitting, sitting.people[seat].id, Preferences(**liked), CLOCK, look, "")
+def panel(state, seat, look=PLAIN, **preferences):
+    return panel_screen(TABLE, state, state.people[seat].id, Preferences(**preferences), CLOCK, look, "")
 
 
-def screens_of(sitting, rng):
-    if sitting.stage == "over":
-        yield reckoning.deal_screen(TABLE, sitting, sitting.deals_done)
-        yield reckoning.match_screen(TABLE, sitting, dict.fromkeys(range(len(sitting.chairs)), (1000, 2000)))
-        waiting = replace(sitting, stage="lobby", match=None)
+def screens_of(state, rng):
+    if state.stage == "over":
+        yield results.deal_screen(TABLE, state, state.deals_done)
+        yield results.match_screen(TABLE, state, dict.fromkeys(range(len(state.chairs)), (1000, 2000)))
+        waiting = replace(state, stage="lobby", match=None)
         yield from (lobby.lobby_screen(TABLE, waiting, CLOCK), lobby.setup_screen(TABLE, waiting, ""))
     else:
-        yield table_screen(TABLE, sitting, CLOCK)
-        yield notices.alert(TABLE, sitting, CLOCK, None, True)
-    seat = sitting.awaited or 0
-    held = len(sitting.match.deal.hands[seat])
+        yield table_screen(TABLE, state, CLOCK)
+        yield notices.alert(TABLE, state, CLOCK, None, True)
+    seat = state.awaited or 0
+    held = len(state.match.deal.hands[seat])
     picked = tuple(rng.sample(range(held), min(held, rng.choice([0, 1, 3, 14]))))
-    look = Look(picked, rng.randrange(3), rng.randrange(3), rng.choice(["", "", "knock", "pass"]))
-    yield panel(sitting, seat, look, four_colours=True)
-    yield panel(sitting, seat, look, text_mode=True)
+    look = PanelState(picked, rng.randrange(3), rng.randrange(3), rng.choice(["", "", "knock", "pass"]))
+    yield panel(state, seat, look, four_colours=True)
+    yield panel(state, seat, look, text_mode=True)
 
 
 def assert_fits(screen):
     for shown, suits in ((screen, SUITS), (screen.without_picture(), None)):
         # Nothing may need cutting: a clipped message would fit, but with cards missing.
-        assert 0 < length(shown.content) <= 2000 or shown.box
-        assert not shown.box or length(shown.box.text) <= 4096
+        assert 0 < length(shown.content) <= 2000 or shown.embed
+        assert not shown.embed or length(shown.embed.text) <= 4096
         with discord.http.handle_message_parameters(**arguments(shown, suits, editing=True)) as sent:
             payload = sent.payload or json.loads(sent.multipart[0]["value"])
         assert violations(payload) == []
@@ -111,7 +111,7 @@ async def test_every_screen_fits_discords_limits(game, seed):
     rng = random.Random(seed)
     positions = list(random_positions(game, seed))
     for match in [*rng.sample(positions, min(len(positions), 12)), positions[-1]]:
-        for screen in screens_of(sitting_at(match, rng), rng):
+        for screen in screens_of(state_at(match, rng), rng):
             assert_fits(screen)
 
 
@@ -127,37 +127,37 @@ def crowded(**state):
 async def test_a_hand_of_30_and_a_pile_of_50_fit(drawn):
     rng = random.Random(0)
     for _ in range(8):
-        for screen in screens_of(sitting_at(crowded(drawn=drawn), rng), rng):
+        for screen in screens_of(state_at(crowded(drawn=drawn), rng), rng):
             assert_fits(screen)
 
 
-def pages_of(sitting, turn, **liked):
+def pages_of(state, turn, **preferences):
     """Follow the button whose label starts this way, until it reads "(n of n)"."""
     found, look = [], PLAIN
     while True:
-        found.append(screen := panel(sitting, 0, look, **liked))
+        found.append(screen := panel(state, 0, look, **preferences))
         buttons = [each for row in screen.rows if not isinstance(row, Select) for each in row]
         button = next(each for each in buttons if each.label.startswith(turn))
         if button.label.endswith(f"({len(found)} of {len(found)})"):
             return found
-        look = Look.decode(button.id.rpartition(":")[2])
+        look = PanelState.decode(button.id.rpartition(":")[2])
 
 
 def test_every_card_of_a_long_hand_can_be_picked():
-    pages = pages_of(sitting_at(crowded(drawn=True), random.Random(0)), "More cards")
+    pages = pages_of(state_at(crowded(drawn=True), random.Random(0)), "More cards")
     assert sorted(int(option.value) for page in pages for option in page.rows[0].options) == list(range(30))
 
 
 def test_every_legal_dig_into_a_long_pile_is_offered():
     match = crowded()
-    rows = panel(sitting_at(match, random.Random(0)), 0).rows
+    rows = panel(state_at(match, random.Random(0)), 0).rows
     offered = [option for row in rows if isinstance(row, Select) for option in row.options]
     legal = [move for move in match.variant.options(match.sight(0).view) if getattr(move, "count", 1) > 1]
     assert len(offered) == len(legal) > 25
 
 
 def test_a_long_text_panel_is_paged_and_loses_nothing():
-    pages = pages_of(sitting_at(crowded(), random.Random(0)), "Next page", text_mode=True)
+    pages = pages_of(state_at(crowded(), random.Random(0)), "Next page", text_mode=True)
     assert len(pages) > 1
     assert (
         len(
@@ -173,10 +173,10 @@ def test_a_long_text_panel_is_paged_and_loses_nothing():
 def test_swapping_hidden_cards_changes_no_screen_or_picture_of_another_seat(game):
     rng = random.Random(0)
     for match in [each for each in random_positions(game, 5) if each.awaited][:60]:
-        sitting, seat = sitting_at(match, rng), rng.randrange(match.seats)
-        swapped = replace(sitting, match=with_hidden_cards_swapped(match, seat, rng))
-        assert panel(swapped, seat) == panel(sitting, seat)
-        assert table_screen(TABLE, swapped, CLOCK) == table_screen(TABLE, sitting, CLOCK)
+        state, seat = state_at(match, rng), rng.randrange(match.seats)
+        swapped = replace(state, match=with_hidden_cards_swapped(match, seat, rng))
+        assert panel(swapped, seat) == panel(state, seat)
+        assert table_screen(TABLE, swapped, CLOCK) == table_screen(TABLE, state, CLOCK)
 
 
 @settings(derandomize=True, max_examples=200, database=None, deadline=None)

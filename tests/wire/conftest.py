@@ -1,7 +1,7 @@
 import pytest_asyncio
 
 from bot.ui.pictures import suit_emojis
-from tests.wire.house import eventually, open_house
+from tests.support.wire.house import eventually, open_house
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.wire.limits import COMPONENTS_V2, violations
+from tests.support.wire.limits import COMPONENTS_V2, violations
 
 
 def button(custom_id="a", **fields):

@@ -5,8 +5,8 @@ import signal
 import pytest
 
 from bot.ui.pictures import suit_emojis
-from tests.wire.house import eventually, open_house
-from tests.wire.players import my_turn, offer, refused
+from tests.support.wire.house import eventually, open_house
+from tests.support.wire.players import my_turn, offer, refused
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

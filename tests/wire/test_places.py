@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.wire.house import eventually
-from tests.wire.players import offer, refused
+from tests.support.wire.house import eventually
+from tests.support.wire.players import offer, refused
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

@@ -9,10 +9,10 @@ import discord
 import pytest
 from discord import app_commands
 
-from tests.wire.interactions import NoReply
-from tests.wire.launch import loopback_url
-from tests.wire.process import EMPTY_BOT, BotProcess
-from tests.wire.server import LoopbackDiscord
+from tests.support.wire.interactions import NoReply
+from tests.support.wire.launch import loopback_url
+from tests.support.wire.process import EMPTY_BOT, BotProcess
+from tests.support.wire.server import LoopbackDiscord
 
 BUTTON = [{"type": 1, "components": [{"type": 2, "style": 1, "label": "Go", "custom_id": "go"}]}]
 

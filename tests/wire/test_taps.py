@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.wire.house import PATIENCE, eventually
-from tests.wire.interactions import SILENT_ACK, THINKING
-from tests.wire.players import my_turn, offer, refused, text_of
+from tests.support.wire.house import PATIENCE, eventually
+from tests.support.wire.interactions import SILENT_ACK, THINKING
+from tests.support.wire.players import my_turn, offer, refused, text_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

@@ -8,7 +8,7 @@ from bot.engine.variants.five_hundred import FIVE_HUNDRED
 from bot.engine.variants.gin import GIN
 from bot.engine.variants.rummy import RUMMY
 
-AnyVariant = Variant[Any, Any]
+AnyVariant = Variant[Any, Any, Any]
 
 _ALL: tuple[AnyVariant, ...] = (RUMMY, GIN, FIVE_HUNDRED)
 VARIANTS: dict[str, AnyVariant] = {each.key: each for each in _ALL}

@@ -1,66 +1,93 @@
 """500 Rum, as set out in docs/rules.md."""
 
 from collections.abc import Sequence
+from typing import Annotated, TypeGuard
 
 from msgspec.structs import replace
 
-from bot.engine.cards import ACE, Card, Cards, Seat, is_joker, packs, pips, rank
+from bot.engine.cards import ACE, Card, Cards, Seat, held_as, is_joker, packs, pips, rank
 from bot.engine.events import Events, Passed, Took
-from bot.engine.house_rules import DEALS, LAST_DISCARD, HouseRule, Rules, target
-from bot.engine.melds import Style, TableMeld
+from bot.engine.house_rules import TARGETS, HouseRules, LastDiscard, Numbers, YesNo
+from bot.engine.melds import MeldRules, TableMeld
 from bot.engine.moves import Deal, Discard, Draw, LayOff, Meld, Move, Take
+from bot.engine.offers import Offer
 from bot.engine.open_table import OpenTable
 from bot.engine.plays import Spot, playable
 from bot.engine.refusals import IllegalMove, Reason
 from bot.engine.state import DealResult, Note, State, Sum, View
 from bot.engine.variant import DRAW, PASS, TAKE, discard, draw, seen_by, set_out, take_top, with_hand
 
-STYLE = Style("high", ends_matter=True)
 TURN_LIMIT = 200
 IDLE_CIRCUITS = 2
 
 
+class FiveHundredRules(HouseRules, frozen=True, kw_only=True):
+    target: Annotated[int, Numbers((100, 200, 300, 500, 1000), TARGETS)] = 500
+    jokers: YesNo = "no"
+    last_discard: LastDiscard = "optional"
+
+
 class FiveHundredState(State, frozen=True, kw_only=True):
+    rules: FiveHundredRules
+    duty: Card | None = None  # was dug for, so must reach the table this turn
     idle: int = 0  # turns running that began with no stock and put nothing on the table
     opened: tuple[Seat, ...] = ()  # put cards on the table in an earlier turn
 
 
 class FiveHundredView(View, frozen=True, kw_only=True):
+    rules: FiveHundredRules
+    duty: Card | None
     idle: int
 
 
-class FiveHundred(OpenTable[FiveHundredState, FiveHundredView]):
+class FiveHundred(OpenTable[FiveHundredState, FiveHundredView, FiveHundredRules]):
     key = "500"
     seats = range(2, 9)
     state_type = FiveHundredState
+    rules_type = FiveHundredRules
     usual_deals, usual_turns = 7, 24
-    house_rules = (
-        target(500, 100, 200, 300, 1000),
-        DEALS,
-        HouseRule("jokers", "no", ("no", "yes")),
-        LAST_DISCARD,
-    )
 
-    def pack(self, seats: int, rules: Rules) -> Cards:
+    def pack(self, seats: int, rules: FiveHundredRules) -> Cards:
         count = 1 if seats <= 4 else 2
-        return packs(count, jokers=2 * count if rules["jokers"] == "yes" else 0)
+        return packs(count, jokers=2 * count if rules.jokers == "yes" else 0)
 
     def hand_size(self, seats: int, number: int) -> int:
         return 13 if seats == 2 else 7
 
-    def value(self, card: Card, rules: Rules) -> int:
+    def value(self, card: Card, rules: FiveHundredRules) -> int:
         return 15 if is_joker(card) or rank(card) == ACE else pips(card)
 
-    def start(self, deal: Deal, rules: Rules, earlier: Sequence[DealResult]) -> FiveHundredState:
-        return FiveHundredState(**set_out(deal, rules), phase="draw")
+    def start(self, deal: Deal, rules: FiveHundredRules, earlier: Sequence[DealResult]) -> FiveHundredState:
+        return FiveHundredState(**set_out(deal), rules=rules, phase="draw")
 
     def view(self, state: FiveHundredState, seat: Seat | None) -> FiveHundredView:
-        return FiveHundredView(**seen_by(state, seat, state.pile), idle=state.idle)
-
-    def spot(self, table: State | View, seat: Seat, hand: Cards) -> Spot:
-        return Spot(
-            seat, hand, table.melds, STYLE, int(table.rules["last_discard"] == "required"), table.duty
+        return FiveHundredView(
+            **seen_by(state, seat, state.pile), rules=state.rules, duty=state.duty, idle=state.idle
         )
+
+    def meld_rules(self, rules: FiveHundredRules) -> MeldRules:
+        return MeldRules("high", ends_matter=True)
+
+    def spot(self, table: FiveHundredState | FiveHundredView, seat: Seat, hand: Cards) -> Spot:
+        keep = int(table.rules.last_discard == "required")
+        return Spot(seat, hand, table.melds, self.meld_rules(table.rules), keep, table.duty)
+
+    def options(self, view: FiveHundredView) -> list[Move]:
+        moves = super().options(view)
+        return moves if view.duty is None else [move for move in moves if not isinstance(move, Discard)]
+
+    def _offer(self, view: FiveHundredView, move: Move) -> Offer:
+        return Offer(move, "other_start") if _is_dig(move) else super()._offer(view, move)
+
+    def describe(self, view: FiveHundredView, move: Move) -> Note:
+        if _is_dig(move):
+            return Note("dig", {"card": view.pile[-move.count], "count": move.count})
+        return super().describe(view, move)
+
+    def check(self, view: FiveHundredView, move: Move) -> None:
+        if isinstance(move, Discard):
+            _need_duty_played(view.duty)
+        super().check(view, move)
 
     def notes(self, view: FiveHundredView) -> list[Note]:
         if view.duty is not None and view.seat in view.awaited:
@@ -72,7 +99,7 @@ class FiveHundred(OpenTable[FiveHundredState, FiveHundredView]):
     def tabled_points(self, view: FiveHundredView) -> tuple[int, ...]:
         return self._credit(view.melds, len(view.hand_sizes), view.rules)
 
-    def _credit(self, melds: tuple[TableMeld, ...], seats: int, rules: Rules) -> tuple[int, ...]:
+    def _credit(self, melds: tuple[TableMeld, ...], seats: int, rules: FiveHundredRules) -> tuple[int, ...]:
         credit = [0] * seats
         for meld in melds:
             for place, (card, seat) in enumerate(zip(meld.cards, meld.played_by, strict=True)):
@@ -96,6 +123,8 @@ class FiveHundred(OpenTable[FiveHundredState, FiveHundredView]):
             return replace(after, idle=0 if state.stock else state.idle + 1), events
         if isinstance(move, (Meld, LayOff)):
             after, events = self._play(state, seat, move)
+            if any(held_as(card) == state.duty for card in move.cards):
+                after = replace(after, duty=None)
             return (replace(after, idle=0) if after.hands[seat] else self._end(after, seat, "out")), events
         if isinstance(move, Discard):
             return self._discard(state, seat, move.card)
@@ -116,6 +145,7 @@ class FiveHundred(OpenTable[FiveHundredState, FiveHundredView]):
 
     def _discard(self, state: FiveHundredState, seat: Seat, card: Card) -> tuple[FiveHundredState, Events]:
         after, events = discard(state, seat, card)
+        _need_duty_played(state.duty)
         if not after.hands[seat]:
             return self._end(after, seat, "out"), events
         if after.idle >= IDLE_CIRCUITS * len(after.hands) or after.turns >= TURN_LIMIT:
@@ -132,6 +162,15 @@ class FiveHundred(OpenTable[FiveHundredState, FiveHundredView]):
         winner = points.index(max(points)) if points.count(max(points)) == 1 else None
         rummy = ending == "out" and seat not in state.opened
         return replace(state, result=DealResult(ending, state.dealer, seat, shown, sums, winner, rummy))
+
+
+def _is_dig(move: Move) -> TypeGuard[Take]:
+    return isinstance(move, Take) and move.count > 1
+
+
+def _need_duty_played(duty: Card | None) -> None:
+    if duty is not None:
+        raise IllegalMove(Reason.DUTY_UNPLAYED, card=duty)
 
 
 FIVE_HUNDRED = FiveHundred()

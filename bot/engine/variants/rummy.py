@@ -1,13 +1,14 @@
 """Classic Rummy, as set out in docs/rules.md."""
 
 from collections.abc import Sequence
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
 from bot.engine.cards import ACE, Card, Cards, Seat, pips, rank
 from bot.engine.events import Events, Passed, Restocked
-from bot.engine.house_rules import DEALS, LAST_DISCARD, HouseRule, Rules, target
-from bot.engine.melds import Style, wanted_by
+from bot.engine.house_rules import TARGETS, HouseRules, LastDiscard, Numbers, YesNo
+from bot.engine.melds import AceRule, MeldRules, wanted_by
 from bot.engine.moves import Deal, Discard, Draw, LayOff, Meld, Move, Take
 from bot.engine.open_table import OpenTable
 from bot.engine.plays import Spot
@@ -18,56 +19,62 @@ from bot.engine.variant import DRAW, PASS, TAKE, discard, draw, seen_by, set_out
 TURN_LIMIT = 120  # about one deal in 250 between greedy players would otherwise never end
 
 
+class RummyRules(HouseRules, frozen=True, kw_only=True):
+    target: Annotated[int, Numbers((50, 100, 150, 200, 300, 500), TARGETS)] = 100
+    ace: AceRule = "low"
+    ace_points: Annotated[int, Numbers((1, 11, 15))] = 1
+    rummy_bonus: Annotated[Literal["double", "none"] | int, Numbers((10, 20, 25, 50), (1, 100))] = "double"
+    last_discard: LastDiscard = "optional"
+    layoff: Literal["anytime", "after_meld"] = "anytime"
+    throw_back: YesNo = "no"
+    stock: Literal["shuffle", "turn", "block"] = "shuffle"
+
+
 class RummyState(State, frozen=True, kw_only=True):
+    rules: RummyRules
     opened: tuple[Seat, ...] = ()  # put cards on the table in an earlier turn, so cannot go rummy
 
 
 class RummyView(View, frozen=True, kw_only=True):
+    rules: RummyRules
     opened: tuple[Seat, ...]
 
 
-class Rummy(OpenTable[RummyState, RummyView]):
+class Rummy(OpenTable[RummyState, RummyView, RummyRules]):
     key = "rummy"
     seats = range(2, 7)
     state_type = RummyState
+    rules_type = RummyRules
     usual_deals, usual_turns = 3, 24
-    house_rules = (
-        target(100, 50, 150, 200, 300, 500),
-        DEALS,
-        HouseRule("ace", "low", ("low", "high", "wrap")),
-        HouseRule("ace_points", 1, (1, 11, 15)),
-        HouseRule("rummy_bonus", "double", ("double", "none", 10, 20, 25, 50), (1, 100)),
-        LAST_DISCARD,
-        HouseRule("layoff", "anytime", ("anytime", "after_meld")),
-        HouseRule("throw_back", "no", ("no", "yes")),
-        HouseRule("stock", "shuffle", ("shuffle", "turn", "block")),
-    )
 
     def hand_size(self, seats: int, number: int) -> int:
         return 10 if seats == 2 else 7 if seats <= 4 else 6
 
-    def value(self, card: Card, rules: Rules) -> int:
-        return int(rules["ace_points"]) if rank(card) == ACE else pips(card)
+    def meld_rules(self, rules: RummyRules) -> MeldRules:
+        return MeldRules(rules.ace)
 
-    def start(self, deal: Deal, rules: Rules, earlier: Sequence[DealResult]) -> RummyState:
-        return RummyState(**set_out(deal, rules), phase="draw")
+    def value(self, card: Card, rules: RummyRules) -> int:
+        return rules.ace_points if rank(card) == ACE else pips(card)
+
+    def start(self, deal: Deal, rules: RummyRules, earlier: Sequence[DealResult]) -> RummyState:
+        return RummyState(**set_out(deal), rules=rules, phase="draw")
 
     def view(self, state: RummyState, seat: Seat | None) -> RummyView:
-        return RummyView(**seen_by(state, seat, state.pile[-1:]), opened=state.opened)
+        return RummyView(**seen_by(state, seat, state.pile[-1:]), rules=state.rules, opened=state.opened)
 
-    def spot(self, table: State | View, seat: Seat, hand: Cards) -> Spot:
+    def spot(self, table: RummyState | RummyView, seat: Seat, hand: Cards) -> Spot:
         rules = table.rules
         return Spot(
             seat,
             hand,
             table.melds,
-            Style(str(rules["ace"])),
-            keep=int(rules["last_discard"] == "required"),
-            may_lay_off=rules["layoff"] == "anytime" or any(meld.owner == seat for meld in table.melds),
+            self.meld_rules(rules),
+            keep=int(rules.last_discard == "required"),
+            may_lay_off=rules.layoff == "anytime" or any(meld.owner == seat for meld in table.melds),
         )
 
     def notes(self, view: RummyView) -> list[Note]:
-        bonus = view.rules["rummy_bonus"]
+        bonus = view.rules.rummy_bonus
         if view.seat is None or bonus == "none":
             return []
         if view.seat in view.opened:
@@ -82,7 +89,7 @@ class Rummy(OpenTable[RummyState, RummyView]):
         return [TAKE, PASS] if _no_more_stock(view) else [DRAW, TAKE]
 
     def restock(self, state: RummyState, stock: Cards) -> tuple[RummyState, Events]:
-        if state.stock or state.phase != "draw" or state.rules["stock"] != "shuffle":
+        if state.stock or state.phase != "draw" or state.rules.stock != "shuffle":
             raise IllegalMove(Reason.NO_SHUFFLE_DUE)
         if sorted(stock) != sorted(state.pile[:-1]):
             raise IllegalMove(Reason.NOT_THE_PILE, count=len(state.pile) - 1)
@@ -93,7 +100,7 @@ class Rummy(OpenTable[RummyState, RummyView]):
         if isinstance(move, Draw):
             return self._draw(state, seat)
         if isinstance(move, Take):
-            return take_top(state, seat, move, throw_back=state.rules["throw_back"] == "yes")
+            return take_top(state, seat, move, throw_back=state.rules.throw_back == "yes")
         if isinstance(move, (Meld, LayOff)):
             after, events = self._play(state, seat, move)
             return (after if after.hands[seat] else self._gone_out(after, seat)), events
@@ -106,7 +113,7 @@ class Rummy(OpenTable[RummyState, RummyView]):
     def _draw(self, state: RummyState, seat: Seat) -> tuple[RummyState, Events]:
         if state.stock or _no_more_stock(state):
             return draw(state, seat)
-        if state.rules["stock"] == "shuffle":
+        if state.rules.stock == "shuffle":
             raise IllegalMove(Reason.NEEDS_SHUFFLE, cards=tuple(sorted(state.pile[:-1])))
         after, events = draw(replace(state, stock=state.pile[:-1], pile=state.pile[-1:]), seat)
         return after, (Restocked(seat, shuffled=False), *events)
@@ -127,11 +134,11 @@ class Rummy(OpenTable[RummyState, RummyView]):
         if max(map(len, state.hands)) > 1 + spot.keep:
             return False
         tabled = {card for meld in state.melds for card in meld.cards}
-        return all(card in tabled for meld in state.melds for card in wanted_by(meld, spot.style))
+        return all(card in tabled for meld in state.melds for card in wanted_by(meld, spot.meld_rules))
 
     def _gone_out(self, state: RummyState, seat: Seat) -> RummyState:
         shown, rummy = self._shown(state), seat not in state.opened
-        bonus = state.rules["rummy_bonus"] if rummy else "none"
+        bonus = state.rules.rummy_bonus if rummy else "none"
         score = Sum(
             tuple(each.count for other, each in enumerate(shown) if other != seat),
             times=2 if bonus == "double" else 1,
@@ -152,8 +159,8 @@ class Rummy(OpenTable[RummyState, RummyView]):
         return replace(state, result=DealResult(ending, state.dealer, seat, shown, sums, winner))
 
 
-def _no_more_stock(table: State | View) -> bool:
-    return not table.stock and table.rules["stock"] == "block"
+def _no_more_stock(table: RummyState | RummyView) -> bool:
+    return not table.stock and table.rules.stock == "block"
 
 
 RUMMY = Rummy()

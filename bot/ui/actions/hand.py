@@ -7,90 +7,72 @@ from bot.engine.match import Sight
 from bot.engine.moves import Discard, Move
 from bot.engine.notation import read_move
 from bot.engine.refusals import Reason, Refusal
-from bot.tables.refusals import Why
+from bot.tables.refusals import TableReason
 from bot.tables.table import Table
-from bot.ui.actions.place import check_table
-from bot.ui.call import Call
-from bot.ui.desk import Buttons
+from bot.ui.actions.channel_check import check_table
+from bot.ui.context import Context
 from bot.ui.screen import Screen, lines
 from bot.ui.screens import notices
-from bot.ui.screens.controls import MOST_PICKED, PLAIN, Look
+from bot.ui.screens.controls import MOST_PICKED, PLAIN, PanelState
+from bot.ui.screens.panel import panel_screen
 from bot.ui.screens.seats import voice_at
 from bot.ui.screens.story import move_label
 
 Intent = Callable[[Sight], Sequence[Move]]
 
 
-async def show_panel(
-    call: Call,
-    table: Table,
-    look: Look = PLAIN,
-    notice: str = "",
-    cover: Screen | None = None,
-    new: bool = False,
-) -> None:
-    """Answer with the caller's panel, or a screen that covers it until the game moves on."""
-    sitting, desk = table.sitting, call.desk
-    plain = desk.panel(table.id, sitting, call.user_id)
-    screen = cover or (
-        desk.panel(table.id, sitting, call.user_id, look, notice) if notice or look != PLAIN else plain
-    )
-    sent = await (call.private if new else call.show)(screen)
-    desk.panels.opened(table, call.user_id, sent, hash(plain))
-    if table.sitting is not sitting:
-        desk.panels.follow(table)
-
-
-async def _seated(call: Call, table_id: int | None, look: Look = PLAIN) -> Table | None:
+async def _seated(ctx: Context, table_id: int | None, panel: PanelState = PLAIN) -> Table | None:
     """Return the caller's table. If its match is over, show how it ended instead."""
     try:
-        table = call.table_for(table_id)
+        table = ctx.table_for(table_id)
     except Refusal:
-        if table_id is None or (over := await call.lounge.recall(call.guild_id, table_id)).match is None:
+        if table_id is None or (over := await ctx.registry.recall(ctx.guild_id, table_id)).match is None:
             raise
-        if over.seat_of(call.user_id) is None:
+        if over.seat_of(ctx.user_id) is None:
             raise
-        await call.show(call.desk.panel(table_id, over, call.user_id, look))
+        await ctx.show(panel_screen(table_id, over, ctx.user_id, ctx.preferences, ctx.clock, panel, ""))
         return None
-    table.sitting.own_seat(call.user_id)
-    table.sitting.need_match()
+    table.state.own_seat(ctx.user_id)
+    table.state.need_match()
     return table
 
 
-async def my_hand(call: Call, table_id: int | None = None) -> None:
-    if table := await _seated(call, table_id):
-        await show_panel(call, table)
+async def my_hand(ctx: Context, table_id: int | None = None) -> None:
+    if await _seated(ctx, table_id):
+        await ctx.show_panel()
 
 
-async def look(call: Call, table_id: int, plays: int, code: str, *chosen: int) -> None:
+async def change_panel(ctx: Context, table_id: int, revision: int, code: str, chosen: Sequence[str]) -> None:
     """Pick cards, turn a page or ask a question. Nothing is played."""
-    wanted = Look.decode(code)
-    wanted = wanted._replace(picked=(*wanted.picked, *chosen)[:MOST_PICKED])
-    if table := await _seated(call, table_id, wanted):
-        await show_panel(call, table, wanted if plays == table.sitting.plays else PLAIN)
+    wanted = PanelState.decode(code)
+    wanted = wanted._replace(picked=(*wanted.picked, *map(int, chosen))[:MOST_PICKED])
+    if table := await _seated(ctx, table_id, wanted):
+        await ctx.show_panel(wanted if revision == table.state.match_revision else PLAIN)
 
 
-async def play(call: Call, intent: Intent, table_id: int | None = None, plays: int | None = None) -> None:
+async def play(
+    ctx: Context, intent: Intent, table_id: int | None = None, revision: int | None = None
+) -> None:
     """Make the moves that a tap or a command means. A tap's refusal shows on the panel itself."""
-    if not (table := await _seated(call, table_id)):
+    if not (table := await _seated(ctx, table_id)):
         return
     try:
-        await check_table(call, table)
-        sitting = table.sitting
-        if plays not in (None, sitting.plays):
-            raise Refusal(Why.STALE)
-        moves = intent(sitting.need_match().sight(sitting.own_seat(call.user_id)))
-        await table.play(call.user_id, moves, sitting.plays)
+        await check_table(ctx, table)
+        state = table.state
+        if revision not in (None, state.match_revision):
+            raise Refusal(TableReason.STALE)
+        moves = intent(state.need_match().sight(state.own_seat(ctx.user_id)))
+        await table.play(ctx.user_id, moves, state.match_revision)
     except Refusal as refusal:
-        if not call.reply.on_private_message:
+        if not ctx.reply.on_private_message:
             raise
-        await show_panel(call, table, notice=call.voice("reply.refused", why=call.voice.refusal(refusal)))
+        await ctx.show_panel(notice=ctx.voice("reply.refused", why=ctx.voice.refusal(refusal)))
     else:
-        await show_panel(call, table)
+        await ctx.show_panel()
 
 
-async def move(call: Call, table_id: int, plays: int, written: str) -> None:
-    await play(call, lambda _: [read_move(written)], table_id, plays)
+async def move(ctx: Context, table_id: int, revision: int, written: str) -> None:
+    await play(ctx, lambda _: [read_move(written)], table_id, revision)
 
 
 def _way_out(sight: Sight) -> Sequence[Move]:
@@ -99,52 +81,41 @@ def _way_out(sight: Sight) -> Sequence[Move]:
     return moves
 
 
-async def go_out(call: Call, table_id: int, plays: int) -> None:
-    await play(call, _way_out, table_id, plays)
+async def go_out(ctx: Context, table_id: int, revision: int) -> None:
+    await play(ctx, _way_out, table_id, revision)
 
 
-async def hint(call: Call, table_id: int | None = None) -> None:
-    if not (table := await _seated(call, table_id)):
+async def hint(ctx: Context, table_id: int | None = None) -> None:
+    if not (table := await _seated(ctx, table_id)):
         return
-    sitting, voice = table.sitting, call.voice
-    if not sitting.hints_allowed:
-        raise Refusal(Why.NO_HINTS)
-    if sitting.awaited is None:
-        raise Refusal(Why.PAUSED)
-    sight = sitting.need_match().sight(sitting.own_seat(call.user_id))
+    state, voice = table.state, ctx.voice
+    if not state.hints_allowed:
+        raise Refusal(TableReason.NO_HINTS)
+    if state.awaited is None:
+        raise Refusal(TableReason.PAUSED)
+    sight = state.need_match().sight(state.own_seat(ctx.user_id))
     if sight.view.seat not in sight.view.awaited:
-        raise Refusal(Reason.NOT_YOUR_TURN, seat=sitting.awaited)
+        raise Refusal(Reason.NOT_YOUR_TURN, seat=state.awaited)
     advice = ai.hint(sight)
     first = advice.moves[0]
     why = voice(f"hint.{advice.note.code}", **advice.note.facts)
     notice = voice(
         "panel.hint",
-        moves=voice("panel.then").join(move_label(voice, sight.view, each) for each in advice.moves),
+        moves=voice("panel.then").join(move_label(voice, sight, each) for each in advice.moves),
         why=why[0].upper() + why[1:],  # it may start with a card's name
     )
     picked = (sight.view.hand.index(first.card),) if isinstance(first, Discard) else ()
-    await show_panel(call, table, Look(picked), notice)
+    await ctx.show_panel(PanelState(picked), notice)
 
 
-async def more(call: Call, table_id: int) -> None:
-    if table := await _seated(call, table_id):
-        await show_panel(call, table, cover=notices.more(table.id, table.sitting, call.user_id))
+async def more(ctx: Context, table_id: int) -> None:
+    if table := await _seated(ctx, table_id):
+        await ctx.show_panel(cover=notices.more(table.id, table.state, ctx.user_id))
 
 
-async def review(call: Call, table_id: int, number: int) -> None:
-    sitting, moments = await call.lounge.review(call.guild_id, table_id, number, call.user_id)
-    voice = voice_at(sitting, call.preferences.text_mode)
+async def review(ctx: Context, table_id: int, number: int) -> None:
+    state, moments = await ctx.registry.review(ctx.guild_id, table_id, number, ctx.user_id)
+    voice = voice_at(state, ctx.preferences.text_mode)
     told = [voice("deal.moment", text=voice(f"review.{note.code}", **note.facts)) for note in moments]
     text = lines(voice("deal.review", deal=number), *(told or [voice("deal.no_moments")]))
-    await call.private(Screen(text, four_colours=call.preferences.four_colours))
-
-
-BUTTONS: Buttons = {
-    "hand": my_hand,
-    "look": look,
-    "move": move,
-    "out": go_out,
-    "hint": hint,
-    "more": more,
-    "review": review,
-}
+    await ctx.private(Screen(text, four_colours=ctx.preferences.four_colours))

@@ -1,34 +1,43 @@
 """Changing how a member sees the game."""
 
+from collections.abc import Mapping
+from typing import Literal
+
 from msgspec.structs import replace
 
 from bot.engine.refusals import Refusal
-from bot.tables.refusals import Why
-from bot.ui.call import Call
-from bot.ui.desk import Buttons
-from bot.ui.screens.guides import preferences_screen
+from bot.store.preferences import Switch
+from bot.tables.refusals import TableReason
+from bot.ui.context import Context
+from bot.ui.screens.preferences import preferences_screen
 
 
-async def change(call: Call, /, **changes: object) -> None:
+async def change(
+    ctx: Context,
+    sort: Literal["suit", "rank"] | None = None,
+    switches: Mapping[Switch, bool | None] | None = None,
+) -> None:
     """Apply the changes that are not None, and show the result."""
-    liked = replace(call.preferences, **{key: value for key, value in changes.items() if value is not None})
-    if liked != call.preferences:
-        await call.desk.preferences.set(call.user_id, liked)
-        if table := call.lounge.seated_at(call.channel_id, call.user_id):
-            call.desk.panels.follow(table)
-    await call.show(preferences_screen(liked))
+    changes = {key: on for key, on in (switches or {}).items() if on is not None}
+    preferences = replace(ctx.preferences, sort=sort or ctx.preferences.sort, **changes)
+    if preferences != ctx.preferences:
+        await ctx.store.preferences.set(ctx.user_id, preferences)
+        if table := ctx.registry.seated_at(ctx.channel_id, ctx.user_id):
+            ctx.services.publisher.display(table).panels.refresh()
+    await ctx.show(preferences_screen(preferences))
 
 
-async def prefer(call: Call, key: str, value: str) -> None:
-    allowed = ("suit", "rank") if key == "sort" else ("on", "off")
-    if key not in call.preferences.__struct_fields__ or value not in allowed:
-        raise Refusal(Why.UNKNOWN_BUTTON)
-    await change(call, **{key: value if key == "sort" else value == "on"})
+async def prefer(
+    ctx: Context, key: Literal["sort"] | Switch, value: Literal["suit", "rank", "on", "off"]
+) -> None:
+    if key == "sort" and value in ("suit", "rank"):
+        await change(ctx, value)
+    elif key != "sort" and value in ("on", "off"):
+        await change(ctx, switches={key: value == "on"})
+    else:
+        raise Refusal(TableReason.UNKNOWN_BUTTON)
 
 
-async def show(call: Call, table_id: int) -> None:
+async def show(ctx: Context) -> None:
     """Open the preferences beside a panel."""
-    await call.private(preferences_screen(call.preferences))
-
-
-BUTTONS: Buttons = {"prefer": prefer, "preferences": show}
+    await ctx.private(preferences_screen(ctx.preferences))

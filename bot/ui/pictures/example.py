@@ -8,13 +8,10 @@ from bot.ui.pictures.scenes import ExampleScene
 
 
 def arrange(scene: ExampleScene) -> Group:
-    judged = any(allowed is not None for _, allowed in scene.groups)
     parts = []
     for held, allowed in scene.groups:
         lines: list[Part] = [
             faces.overlapped(piece, LARGE, scene.four_colours) for piece in faces.pieces(held, LARGE, ROOM)
         ]
-        if judged:
-            lines.append(Group(0, marks.verdict(True).height) if allowed is None else marks.verdict(allowed))
-        parts.append(column(lines, 6))
+        parts.append(column([*lines, marks.verdict(allowed)], 6))
     return band(column(wrap(parts, ROOM, 24), 16), FELT, 16, 14)

@@ -45,9 +45,9 @@ class ShowdownScene(Struct, frozen=True):
 
 
 class ExampleScene(Struct, frozen=True):
-    """Groups of cards for the rules, each ticked (True), crossed (False) or unmarked (None)."""
+    """Groups of cards for the rules, each ticked (True) or crossed (False)."""
 
-    groups: tuple[tuple[Cards, bool | None], ...]
+    groups: tuple[tuple[Cards, bool], ...]
     four_colours: bool = False
 
 

@@ -1,1 +1,1 @@
-"""Screens: pure functions from what someone may know to what they see."""
+"""Pure functions that build each screen from what its reader may know."""

@@ -5,14 +5,25 @@ from typing import NamedTuple
 
 from bot.engine.cards import JOKER, Card, Cards, held_as, rank, suit
 from bot.engine.match import Sight
-from bot.engine.melds import without
-from bot.engine.moves import Discard, Draw, Knock, LayOff, Meld, Move, Pass, Take
+from bot.engine.moves import Discard, LayOff, Meld, Move, Pass
 from bot.engine.notation import write_move
+from bot.engine.offers import Group, Offer
 from bot.engine.refusals import IllegalMove
-from bot.ui import meanings
-from bot.ui.screen import OPTIONS, Button, Option, Row, Select, Style, button_id, button_rows, lines, menu
+from bot.ui import move_input, routes
+from bot.ui.routes import Route
+from bot.ui.screen import (
+    OPTIONS,
+    Button,
+    MenuItem,
+    Option,
+    Row,
+    Select,
+    Style,
+    button_rows,
+    menu,
+)
 from bot.ui.screens.story import move_label
-from bot.ui.wording import Voice
+from bot.wording import Voice
 
 CARD_BUTTONS = 15
 PLAY_BUTTONS = 4
@@ -20,121 +31,126 @@ MOST_PICKED = 14
 _ID_LIMIT = 100
 
 
-class Look(NamedTuple):
-    """How a panel is being looked at. It lives in the button ids, so the bot keeps nothing."""
+class PanelState(NamedTuple):
+    """What is picked, paged or asked on a panel. It lives in the button ids, so the bot keeps nothing."""
 
     picked: tuple[int, ...] = ()  # places in the sorted hand, the latest last
     cards: int = 0  # the page of a long hand's select
     text: int = 0  # the page of a long text panel
-    asking: str = ""  # "knock" or "pass", which take a second tap
+    asking: str = ""  # the code of an offer's question, which takes a second tap
 
     def encode(self) -> str:
         return f"{bytes(self.picked).hex()}.{self.cards}.{self.text}.{self.asking}"
 
     @classmethod
-    def decode(cls, code: str) -> "Look":
+    def decode(cls, code: str) -> "PanelState":
         picked, cards, text, asking = code.split(".")
         return cls(tuple(bytes.fromhex(picked)), int(cards), int(text), asking)
 
 
-PLAIN = Look()
+PLAIN = PanelState()
 
 
 class Controls:
-    """`rows` go above the last row, and `actions` start it. `text` explains a question being asked."""
+    """Lays out a game's offers. `rows` go above the last row, and `actions` start it."""
 
-    def __init__(self, voice: Voice, sight: Sight, order: Cards, ids: tuple[int, int], look: Look) -> None:
+    def __init__(
+        self, voice: Voice, sight: Sight, order: Cards, ids: tuple[int, int], panel: PanelState
+    ) -> None:
         self._voice, self._sight, self._view, self._ids = voice, sight, sight.view, ids
-        self._look = look._replace(picked=tuple(at for at in look.picked if at < len(sight.view.hand)))
-        self._options = sight.variant.options(sight.view)
+        self._panel = panel._replace(picked=tuple(at for at in panel.picked if at < len(sight.view.hand)))
+        self._offers = sight.variant.offers(sight.view)
         self.rows: list[Row] = []
         self.actions: list[Button] = []
-        self.text = ""
+        self.question = ""  # the text of the question being asked, if one is
         self.caution = ""  # why the picked card has no Discard button
-        self.step: str = self._view.phase if self._view.phase != "play" else "discard"
-        knocks = [move for move in self._options if isinstance(move, Knock)]
-        if look.asking == "knock" and knocks:
-            self._ask_knock(knocks)
-        elif look.asking == "pass" and Pass() in self._options:
-            self.text = voice("ask.pass.text")
-            self.actions = [self._move(Pass(), "danger", voice("ask.pass.yes")), self._back()]
+        self.step: str = self._view.phase if self._view.phase != "play" else "discard"  # for coaching
+        if asked := [each for each in self._offers if each.question and each.question.code == panel.asking]:
+            self._ask(asked)
         elif self._view.phase == "play":
             self._hand(order)
             self._plays()
-            self._endings(bool(knocks))
+            self._endings()
         else:
-            self._draws()
+            self._starts()
 
-    def _look_id(self, look: Look) -> str:
-        return button_id("look", *self._ids, look.encode())
+    def _to(self, panel: PanelState) -> Route:
+        return routes.ChangePanel(*self._ids, panel.encode())
 
-    def _back(self) -> Button:
-        return Button(self._voice("button.go_back"), self._look_id(PLAIN))
+    def _move(self, move: Move, style: Style) -> Button:
+        return Button(
+            move_label(self._voice, self._sight, move), routes.PlayMove(*self._ids, write_move(move)), style
+        )
 
-    def _move(self, move: Move, style: Style, label: str = "") -> Button:
-        label = label or move_label(self._voice, self._view, move)
-        return Button(label, button_id("move", *self._ids, write_move(move)), style)
+    def _grouped(self, group: Group) -> list[Offer]:
+        return [offer for offer in self._offers if offer.group == group]
 
-    def _draws(self) -> None:
-        buttons, digs = [], []
-        for move in self._options:
-            if isinstance(move, Take) and move.count > 1:
-                digs.append(self._move(move, "secondary"))
-            elif isinstance(move, Pass) and not self._view.stock:  # this pass ends the deal
-                buttons.append(Button(self._voice("button.pass"), self._look_id(Look(asking="pass"))))
-                self.step = "last"
+    def _buttons(self, group: Group, style: Style) -> list[Button]:
+        """Return a group's buttons. Offers that need confirming share the one that asks their question."""
+        buttons = []
+        for move, _, question in self._grouped(group):
+            if question is None:
+                buttons.append(self._move(move, "secondary" if isinstance(move, Pass) else style))
             else:
-                buttons.append(self._move(move, "primary" if isinstance(move, (Draw, Take)) else "secondary"))
-        self.rows.append(tuple(buttons))
-        for at in range(0, min(len(digs), 3 * OPTIONS), OPTIONS):
-            self.rows.append(
-                menu(self._voice("panel.dig"), at, (Option(dig.label, dig.id) for dig in digs[at:]))
-            )
+                self.step = question.code
+                asks = self._to(PanelState(asking=question.code))
+                buttons.append(
+                    Button(
+                        self._voice(f"button.{question.code}"),
+                        asks,
+                        style if group == "finish" else "secondary",
+                    )
+                )
+        return list(dict.fromkeys(buttons))
 
-    def _toggled(self, place: int) -> Look:
+    def _starts(self) -> None:
+        self.rows.append(tuple(self._buttons("start", "primary")))
+        others = [MenuItem(each.label, each.route) for each in self._buttons("other_start", "secondary")]
+        for at in range(0, min(len(others), 3 * OPTIONS), OPTIONS):
+            self.rows.append(menu(self._voice("panel.other_starts"), at, others[at:]))
+
+    def _toggled(self, place: int) -> PanelState:
         """A card that could not be played with those already picked replaces them."""
-        picked = self._look.picked
+        picked = self._panel.picked
         if place in picked:
-            return Look(tuple(at for at in picked if at != place), text=self._look.text)
+            return PanelState(tuple(at for at in picked if at != place), text=self._panel.text)
         cards = [card for at in (*picked, place) if (card := self._view.hand[at]) != JOKER]
         together = len(set(map(rank, cards))) <= 1 or len(set(map(suit, cards))) <= 1
         keep = together and Meld in self._sight.variant.moves and len(picked) < MOST_PICKED
-        return Look((*picked, place) if keep else (place,), text=self._look.text)
+        return PanelState((*picked, place) if keep else (place,), text=self._panel.text)
 
     def _hand(self, order: Cards) -> None:
-        voice, hand, look = self._voice, self._view.hand, self._look
+        voice, hand, panel = self._voice, self._view.hand, self._panel
         places = [hand.index(card) + order[:at].count(card) for at, card in enumerate(order)]
         if len(hand) <= CARD_BUTTONS:
             buttons = [
                 Button(
                     voice.card(hand[at]),
-                    self._look_id(self._toggled(at)),
-                    "primary" if at in look.picked else "secondary",
+                    self._to(self._toggled(at)),
+                    "primary" if at in panel.picked else "secondary",
                 )
                 for at in places
             ]
             self.rows += button_rows(buttons)
             return
         count = -(-len(places) // OPTIONS)
-        page = look.cards % count
+        page = panel.cards % count
         shown = places[page * OPTIONS : (page + 1) * OPTIONS]
-        elsewhere = look._replace(picked=tuple(at for at in look.picked if at not in shown), cards=page)
-        options = tuple(Option(voice.card(hand[at]), str(at), chosen=at in look.picked) for at in shown)
+        elsewhere = panel._replace(picked=tuple(at for at in panel.picked if at not in shown), cards=page)
+        options = tuple(Option(voice.card(hand[at]), str(at), chosen=at in panel.picked) for at in shown)
         placeholder = voice("panel.pick", first=hand[shown[0]], last=hand[shown[-1]])
-        self.rows.append(
-            Select(placeholder, button_id("look", *self._ids, elsewhere.encode()), options, many=True)
-        )
+        self.rows.append(Select(placeholder, self._to(elsewhere).id, options, many=True))
         if count > 1:
-            turned = look._replace(cards=page + 1)
+            turned = panel._replace(cards=page + 1)
             self.rows.append(
-                (Button(voice("button.more_cards", page=page + 1, count=count), self._look_id(turned)),)
+                (Button(voice("button.more_cards", page=page + 1, count=count), self._to(turned)),)
             )
 
     def _plays(self) -> None:
-        picked = tuple(sorted(self._view.hand[at] for at in self._look.picked))
-        plays = [move for move in self._options if isinstance(move, (Meld, LayOff))]
+        picked = tuple(sorted(self._view.hand[at] for at in self._panel.picked))
+        plays = [move for move, _, _ in self._grouped("play") if isinstance(move, (Meld, LayOff))]
         if picked and Meld in self._sight.variant.moves:
-            exact = meanings.plays_of(self._sight, picked)
+            exact = move_input.plays_of(self._sight, picked)
             if len(picked) >= 3 and not exact:
                 exact = [Meld(picked)]  # its refusal teaches the rule
             longer = [
@@ -146,7 +162,7 @@ class Controls:
         buttons = [button for play in plays if len((button := self._move(play, "success")).id) <= _ID_LIMIT]
         if len(buttons) > PLAY_BUTTONS:
             self.rows.append(
-                menu(self._voice("panel.plays"), 0, (Option(each.label, each.id) for each in buttons))
+                menu(self._voice("panel.plays"), 0, (MenuItem(each.label, each.route) for each in buttons))
             )
         elif buttons:
             self.rows.append(tuple(buttons))
@@ -163,27 +179,29 @@ class Controls:
             self.actions.append(self._move(Discard(card), "danger"))
             self.step = "confirm"
 
-    def _endings(self, can_knock: bool) -> None:
-        voice, picked = self._voice, self._look.picked
+    def _endings(self) -> None:
+        picked = self._panel.picked
         if 1 <= len(picked) <= 2:
             self._discard(self._view.hand[picked[-1]])
         if self._sight.variant.go_out(self._view):
-            self.actions.append(Button(voice("button.go_out"), button_id("out", *self._ids), "success"))
+            self.actions.append(Button(self._voice("button.go_out"), routes.GoOut(*self._ids), "success"))
             self.step = "out"
-        if can_knock:
-            self.actions.append(Button(voice("button.knock"), self._look_id(Look(asking="knock")), "success"))
-            self.step = "knock"
+        self.actions += self._buttons("finish", "success")
 
-    def _ask_knock(self, knocks: list[Knock]) -> None:
-        voice, view, options = self._voice, self._view, []
-        for knock in knocks[:OPTIONS]:
-            down = [card for meld in knock.melds or () for card in meld]
-            loose = without(view.hand, down if knock.card is None else [*down, knock.card])
-            count = sum(self._sight.variant.value(card, view.rules) for card in loose)
-            label = voice("move.knock_with", move=move_label(voice, view, knock), count=count)
-            melds = " / ".join(map(voice.cards, knock.melds or ()))
-            options.append(Option(label, self._move(knock, "success").id, melds))
-        self.text = lines(voice("ask.knock.text"), voice("ask.knock.best", melds=options[0].description))
-        if len(options) > 1:
-            self.rows.append(menu(voice("ask.knock.others"), 0, options))
-        self.actions = [Button(options[0].label, options[0].value, "success"), self._back()]
+    def _ask(self, offers: list[Offer]) -> None:
+        """Ask about the best of some offers, with the rest in a menu."""
+        voice, items = self._voice, []
+        for move, _, question in offers[:OPTIONS]:
+            assert question
+            key, button = f"ask.{question.code}", self._move(move, "success")
+            detail = voice(f"{key}.detail", **question.facts) if len(offers) > 1 else ""
+            items.append(
+                MenuItem(voice(f"{key}.yes", move=button.label, **question.facts), button.route, detail)
+            )
+            self.question = self.question or voice(f"{key}.text", **question.facts)
+        if len(items) > 1:
+            self.rows.append(menu(voice(f"{key}.others"), 0, items))
+        self.actions = [
+            Button(items[0].label, items[0].route, "success" if offers[0].group == "finish" else "danger"),
+            Button(voice("button.go_back"), self._to(PLAIN)),
+        ]

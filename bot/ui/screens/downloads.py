@@ -8,11 +8,11 @@ import zipfile
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from bot.store.history import PastMatch
+from bot.store.scores.history import PastMatch
 from bot.ui.screen import Screen, lines
 from bot.ui.screens.history import seat_name
-from bot.ui.wording import game_name, say
-from bot.ui.wording.escaping import tidy
+from bot.wording import game_name, say
+from bot.wording.escaping import tidy
 
 FILE_LIMIT = 10 * 2**20
 MOST_ROWS = 500_000  # about what fits the limit once zipped, and under half of Excel's

@@ -4,15 +4,26 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from bot.store.history import PastMatch, PastSeat
 from bot.store.preferences import Preferences
-from bot.tables.sitting import Sitting
-from bot.ui.screen import GOLD, Box, Button, Row, Screen, button_id, lines, pages, paragraphs
-from bot.ui.screens import reckoning
+from bot.store.scores.history import PastMatch, PastSeat
+from bot.tables.state import TableState
+from bot.ui import routes
+from bot.ui.routes import Route
+from bot.ui.screen import (
+    GOLD,
+    Button,
+    Embed,
+    Row,
+    Screen,
+    lines,
+    pages,
+    paragraphs,
+)
+from bot.ui.screens import results
 from bot.ui.screens.listing import fitted, turn_buttons
 from bot.ui.screens.seats import voice_at
-from bot.ui.wording import game_name, say
-from bot.ui.wording.escaping import NAME_LENGTH, escaped
+from bot.wording import game_name, say
+from bot.wording.escaping import NAME_LENGTH, escaped
 
 PAGE = 5
 _PART = 1850  # characters of a deal in one message, with room for its title
@@ -43,18 +54,16 @@ def entry(match: PastMatch, limit: int = NAME_LENGTH) -> str:
     )
 
 
-def list_screen(matches: Sequence[PastMatch], number: int, page_id: Callable[[int], str]) -> Screen:
+def list_screen(matches: Sequence[PastMatch], number: int, page_route: Callable[[int], Route]) -> Screen:
     """Return a page of matches. Give one more than fits, if there is one, to offer the next page."""
     shown = matches[:PAGE]
-    opening = tuple(
-        Button(say("history.open", number=each.id), button_id("match", each.id)) for each in shown
-    )
-    rows = tuple(filter(None, (opening, tuple(turn_buttons(number, len(matches) > PAGE, page_id)))))
+    opening = tuple(Button(say("history.open", number=each.id), routes.OpenMatch(each.id)) for each in shown)
+    rows = tuple(filter(None, (opening, tuple(turn_buttons(number, len(matches) > PAGE, page_route)))))
 
     def build(limit: int) -> Screen:
         text = paragraphs(*(entry(match, limit) for match in shown)) or say("history.empty")
         return Screen(
-            box=Box(say("history.title"), text, footer=say("history.footer", page=number)), rows=rows
+            embed=Embed(say("history.title"), text, footer=say("history.footer", page=number)), rows=rows
         )
 
     return fitted(build)
@@ -68,41 +77,43 @@ def _steps(match: PastMatch, number: int) -> tuple[Row, ...]:
     buttons = [
         Button(
             say("history.deal", number=other) if other else say("history.result"),
-            button_id("match_deal", match.id, other, 1),
+            routes.MatchDeal(match.id, other, 1),
         )
         for other in around
     ]
-    return ((*buttons, Button(say("history.download"), button_id("match_record", match.id))),)
+    return ((*buttons, Button(say("history.download"), routes.MatchRecord(match.id))),)
 
 
-def result_screen(match: PastMatch, sitting: Sitting) -> Screen:
+def result_screen(match: PastMatch, state: TableState) -> Screen:
     ratings = {
         number: (seat.rating_before, seat.rating_after)
         for number, seat in enumerate(match.seats)
         if seat.rating_before and seat.rating_after
     }
-    screen = reckoning.match_screen(match.id, sitting, ratings)
-    content = say("history.voided") if match.void else reckoning.verdict(voice_at(sitting), sitting)
+    screen = results.match_screen(match.id, state, ratings)
+    content = say("history.voided") if match.void else results.verdict(voice_at(state), state)
     return replace(screen, content=content, rows=_steps(match, 0))
 
 
-def deal_screen(match: PastMatch, sitting: Sitting, number: int, part: int, liked: Preferences) -> Screen:
+def deal_screen(
+    match: PastMatch, state: TableState, number: int, part: int, preferences: Preferences
+) -> Screen:
     """Return a finished deal, counted from 1. In text mode a long one comes in parts."""
-    voice, result = voice_at(sitting, liked.text_mode), sitting.need_match().results[number - 1]
+    voice, result = voice_at(state, preferences.text_mode), state.need_match().results[number - 1]
     text = paragraphs(
-        reckoning.summary(voice, sitting.sides, result),
-        reckoning.hands(voice, result),
-        reckoning.totals_after(voice, sitting, number),
+        results.summary(voice, state.sides, result),
+        results.hands(voice, result),
+        results.totals_after(voice, state, number),
     )
-    parts, rows = pages(text, _PART if liked.text_mode else 2 * _PART), _steps(match, number)
+    parts, rows = pages(text, _PART if preferences.text_mode else 2 * _PART), _steps(match, number)
     part = min(max(1, part), len(parts))
     if len(parts) > 1:
-        more = button_id("match_deal", match.id, number, part % len(parts) + 1)
+        more = routes.MatchDeal(match.id, number, part % len(parts) + 1)
         rows = ((Button(voice("button.next_page", page=part, count=len(parts)), more, "primary"),), *rows)
     title = voice("deal.title", game=voice("game.name"), deal=number)
     return Screen(
-        box=Box(title, parts[part - 1], GOLD, voice("match.number", number=match.id)),
-        picture=reckoning.showdown(sitting, result, liked.four_colours),
+        embed=Embed(title, parts[part - 1], GOLD, voice("match.number", number=match.id)),
+        picture=results.showdown(state, result, preferences.four_colours),
         rows=rows,
-        four_colours=liked.four_colours,
+        four_colours=preferences.four_colours,
     )

@@ -1,28 +1,12 @@
 """House rules in words and as menus, all from each game's declaration."""
 
-import re
+from collections.abc import Callable
 
-from bot.engine.house_rules import HouseRule, Rules, Value
-from bot.engine.refusals import Reason, Refusal
-from bot.engine.variants import VARIANTS, variant
-from bot.ui.screen import Option, Select, lines
-from bot.ui.wording import Voice
-
-_MAX_TEXT = 300
-
-
-def read_rules(text: str) -> dict[str, Value]:
-    """Read settings as people type them, `ace high, target: 50, jokers`. The game then checks them."""
-    if len(text) > _MAX_TEXT:
-        raise Refusal(Reason.TEXT_TOO_LONG, limit=_MAX_TEXT)
-    plain = re.sub(r"(?<=\d),(?=\d{3})", "", text.lower()).replace("-", "_")
-    words = re.findall(r"[^\s,;=:]+", plain)
-    keys = {rule.key for game in VARIANTS.values() for rule in game.house_rules}
-    found: dict[str, Value] = {}
-    while words:
-        key = words.pop(0)
-        found[key] = words.pop(0) if words and words[0] not in keys else "yes"
-    return found
+from bot.engine.house_rules import HouseRule, HouseRules, Value
+from bot.engine.variants import variant
+from bot.ui.routes import Route
+from bot.ui.screen import MenuItem, Select, field_menu, lines
+from bot.wording import Voice
 
 
 def rule_text(voice: Voice, key: str, value: Value) -> str:
@@ -31,12 +15,12 @@ def rule_text(voice: Voice, key: str, value: Value) -> str:
     return voice(exact if voice.knows(exact) else f"rule.{key}.is.number", value=value)
 
 
-def goal(voice: Voice, rules: Rules) -> str:
-    key = "deals" if rules["deals"] else "target"
+def goal(voice: Voice, rules: HouseRules) -> str:
+    key = "deals" if rules.deals else "target"
     return rule_text(voice, key, rules[key])
 
 
-def departures(voice: Voice, game: str, rules: Rules) -> list[str]:
+def departures(voice: Voice, game: str, rules: HouseRules) -> list[str]:
     """Return the rules that differ from the standard ones, the match's length aside."""
     return [
         rule_text(voice, rule.key, rules[rule.key])
@@ -45,8 +29,8 @@ def departures(voice: Voice, game: str, rules: Rules) -> list[str]:
     ]
 
 
-def in_force(voice: Voice, game: str, rules: Rules) -> str:
-    unused = "target" if rules["deals"] else "deals"
+def in_force(voice: Voice, game: str, rules: HouseRules) -> str:
+    unused = "target" if rules.deals else "deals"
     return lines(
         *(
             voice(
@@ -59,23 +43,28 @@ def in_force(voice: Voice, game: str, rules: Rules) -> str:
     )
 
 
-def rule_menu(voice: Voice, game: str, select_id: str, chosen: str) -> Select:
-    """Return a select of the game's rules, whose values are their keys."""
-    options = tuple(
-        Option(voice(f"rule.{rule.key}.name"), rule.key, voice(f"rule.{rule.key}.about"), rule.key == chosen)
+def rule_menu(voice: Voice, game: str, route: Callable[[str], Route], chosen: str) -> Select:
+    """Return a select of the game's rules; `route` takes a rule's key."""
+    items = [
+        MenuItem(
+            voice(f"rule.{rule.key}.name"),
+            route(rule.key),
+            voice(f"rule.{rule.key}.about"),
+            rule.key == chosen,
+        )
         for rule in variant(game).house_rules
-    )
-    return Select(voice("setup.which_rule"), select_id, options)
+    ]
+    return field_menu(voice("setup.which_rule"), items)
 
 
-def value_menu(voice: Voice, rule: HouseRule, current: Value, select_id: str) -> Select:
-    options = tuple(
-        Option(
+def value_menu(voice: Voice, rule: HouseRule, current: Value, route: Callable[[str], Route]) -> Select:
+    items = [
+        MenuItem(
             rule_text(voice, rule.key, value),
-            str(value),
+            route(str(value)),
             voice("setup.standard") * (value == rule.default),
             value == current,
         )
         for value in dict.fromkeys((*rule.choices, current))
-    )
-    return Select(voice(f"rule.{rule.key}.name"), select_id, options)
+    ]
+    return field_menu(voice(f"rule.{rule.key}.name"), items)

@@ -1,21 +1,32 @@
 """A page of a leaderboard."""
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from bot.store.standings import ORDERS, Page, Standing
-from bot.store.tallies import Line
-from bot.ui.screen import GOLD, Box, Button, Option, Row, Screen, button_id, lines, menu, paragraphs
+from bot.store.scores.counting import Line
+from bot.store.scores.standings import ORDERS, Page, Standing
+from bot.ui import routes
+from bot.ui.screen import (
+    GOLD,
+    Button,
+    Embed,
+    MenuItem,
+    Row,
+    Screen,
+    lines,
+    menu,
+    paragraphs,
+)
 from bot.ui.screens.listing import fitted, game_menu, turn_buttons
-from bot.ui.wording import game_name, say
-from bot.ui.wording.escaping import escaped
+from bot.wording import game_name, say
+from bot.wording.escaping import escaped
 
 PERIODS = ("season", "month", "all")
 OWN_PAGE = 0
 _SEASONS_OFFERED = 20
 
 
-class Choice(Struct, frozen=True):
+class BoardChoice(Struct, frozen=True):
     """Which board a member asked for, as its buttons carry it."""
 
     game: str
@@ -23,8 +34,8 @@ class Choice(Struct, frozen=True):
     period: str = "season"  # one of `PERIODS`, or a season's number
     computers: bool = False
 
-    def id(self, page: int = 1, action: str = "board") -> str:
-        return button_id(action, self.game, self.order, self.period, int(self.computers), page)
+    def route(self, page: int = 1) -> routes.Leaderboard:
+        return routes.Leaderboard(self.game, self.order, self.period, self.computers, page)
 
 
 def rating_text(line: Line) -> str:
@@ -56,7 +67,9 @@ def _own_place(page: Page, order: str, limit: int) -> str:
     return place if page.own in page.rows else lines(place, _entry(page.own, order, limit, own=True))
 
 
-def _box(choice: Choice, page: Page, season: int, champion: Standing | None, limit: int, own: bool) -> Box:
+def _embed(
+    choice: BoardChoice, page: Page, season: int, champion: Standing | None, limit: int, own: bool
+) -> Embed:
     entries = [_entry(row, choice.order, limit, own and row == page.own) for row in page.rows]
     text = paragraphs(
         say("board.stale") if page.stale else "",
@@ -71,47 +84,51 @@ def _box(choice: Choice, page: Page, season: int, champion: Standing | None, lim
     )
     period = _period_name(str(season) if choice.period == "season" else choice.period)
     footer = say("board.footer", period=period, page=page.number, pages=page.pages, listed=page.listed)
-    return Box(title, text, GOLD, footer)
+    return Embed(title, text, GOLD, footer)
 
 
 def _period_name(period: str) -> str:
     return say(f"board.period.{period}") if period in PERIODS else say("board.period.number", number=period)
 
 
-def _controls(choice: Choice, page: Page, season: int) -> tuple[Row, ...]:
+def _controls(choice: BoardChoice, page: Page, season: int) -> tuple[Row, ...]:
     orders = (
-        Option(say(f"board.order.{order}"), replace(choice, order=order).id(), chosen=order == choice.order)
+        MenuItem(
+            say(f"board.order.{order}"), replace(choice, order=order).route(), chosen=order == choice.order
+        )
         for order in ORDERS
         if order != "rating" or not choice.computers
     )
     earlier = map(str, range(season - 1, 0, -1)[:_SEASONS_OFFERED])
     periods = (
-        Option(_period_name(period), replace(choice, period=period).id(), chosen=period == choice.period)
+        MenuItem(_period_name(period), replace(choice, period=period).route(), chosen=period == choice.period)
         for period in (*PERIODS, *earlier)
     )
-    buttons = turn_buttons(page.number, page.number < page.pages, choice.id)
+    buttons = turn_buttons(page.number, page.number < page.pages, choice.route)
     if page.own and page.own not in page.rows:
-        buttons.append(Button(say("board.my_place"), choice.id(OWN_PAGE), "primary"))
+        buttons.append(Button(say("board.my_place"), choice.route(OWN_PAGE), "primary"))
     other = replace(choice, computers=not choice.computers, order="rating")
-    buttons.append(Button(say("board.computers" if other.computers else "board.people"), other.id()))
+    buttons.append(Button(say("board.computers" if other.computers else "board.people"), other.route()))
     if page.rows:
-        buttons.append(Button(say("board.share"), choice.id(page.number, "board_post")))
+        buttons.append(
+            Button(say("board.share"), routes.PostLeaderboard(*astuple(choice.route(page.number))))
+        )
     return (
         tuple(buttons),
         menu(say("board.which_order"), 1, orders),
         menu(say("board.which_period"), 2, periods),
-        game_menu(choice.game, lambda game: replace(choice, game=game).id()),
+        game_menu(choice.game, lambda game: replace(choice, game=game).route()),
     )
 
 
-def board_screen(choice: Choice, page: Page, season: int, champion: Standing | None) -> Screen:
+def board_screen(choice: BoardChoice, page: Page, season: int, champion: Standing | None) -> Screen:
     """Return a page for the member who asked; `season` is the one being played."""
     rows = _controls(choice, page, season)
-    return fitted(lambda limit: Screen(box=_box(choice, page, season, champion, limit, True), rows=rows))
+    return fitted(lambda limit: Screen(embed=_embed(choice, page, season, champion, limit, True), rows=rows))
 
 
-def posted_screen(choice: Choice, page: Page, season: int, champion: Standing | None, by: str) -> Screen:
+def posted_screen(choice: BoardChoice, page: Page, season: int, champion: Standing | None, by: str) -> Screen:
     """Return a page for the whole channel, from which each reader can find their own place."""
     line = say("board.shared", game=game_name(choice.game), name=escaped(by))
-    rows = ((Button(say("board.my_place"), choice.id(OWN_PAGE), "primary"),),)
-    return fitted(lambda limit: Screen(line, _box(choice, page, season, champion, limit, False), rows=rows))
+    rows = ((Button(say("board.my_place"), choice.route(OWN_PAGE), "primary"),),)
+    return fitted(lambda limit: Screen(line, _embed(choice, page, season, champion, limit, False), rows=rows))

@@ -1,11 +1,12 @@
-"""What the lists of members, matches and tables have in common."""
+"""Paging and fitting, shared by the lists of members, matches and tables."""
 
 from collections.abc import Callable
 
 from bot.engine.variants import VARIANTS
-from bot.ui.screen import CONTENT_LIMIT, Button, Option, Screen, Select, length, menu
-from bot.ui.wording import game_name, say
-from bot.ui.wording.escaping import NAME_LENGTH
+from bot.ui.routes import Route
+from bot.ui.screen import CONTENT_LIMIT, Button, MenuItem, Screen, Select, length, menu
+from bot.wording import game_name, say
+from bot.wording.escaping import NAME_LENGTH
 
 
 def fitted(build: Callable[[int], Screen]) -> Screen:
@@ -16,12 +17,12 @@ def fitted(build: Callable[[int], Screen]) -> Screen:
     return screen
 
 
-def turn_buttons(number: int, more: bool, page_id: Callable[[int], str]) -> list[Button]:
+def turn_buttons(number: int, more: bool, page_route: Callable[[int], Route]) -> list[Button]:
     """Return Previous and Next, where there is such a page."""
-    previous = [Button(say("scores.previous"), page_id(number - 1))] if number > 1 else []
-    return previous + ([Button(say("scores.next"), page_id(number + 1))] if more else [])
+    previous = [Button(say("scores.previous"), page_route(number - 1))] if number > 1 else []
+    return previous + ([Button(say("scores.next"), page_route(number + 1))] if more else [])
 
 
-def game_menu(chosen: str, game_id: Callable[[str], str]) -> Select:
-    options = (Option(game_name(game), game_id(game), chosen=game == chosen) for game in VARIANTS)
+def game_menu(chosen: str, game_route: Callable[[str], Route]) -> Select:
+    options = (MenuItem(game_name(game), game_route(game), chosen=game == chosen) for game in VARIANTS)
     return menu(say("scores.which_game"), 0, options)

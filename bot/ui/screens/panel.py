@@ -6,26 +6,26 @@ from bot.engine.match import Sight
 from bot.engine.melds import without
 from bot.store.preferences import Preferences
 from bot.tables.clock import Clock
-from bot.tables.sitting import Sitting
+from bot.tables.state import TableState
+from bot.ui import routes
 from bot.ui.pictures import Hand
 from bot.ui.screen import (
     CONTENT_LIMIT,
     GOLD,
     GREY,
     ROW,
-    Box,
     Button,
+    Embed,
     Screen,
-    button_id,
     length,
     lines,
     pages,
     paragraphs,
 )
-from bot.ui.screens import reckoning, story, table
-from bot.ui.screens.controls import Controls, Look
+from bot.ui.screens import results, story, table
+from bot.ui.screens.controls import Controls, PanelState
 from bot.ui.screens.seats import seat_lines, voice_at
-from bot.ui.wording import Voice
+from bot.wording import Voice
 
 _LINE_CARDS = 7
 _HEADING_CARDS = 2  # the room that "Your hand" takes
@@ -63,89 +63,106 @@ def _hand_text(voice: Voice, hand: Hand) -> str:
     )
 
 
-def _last_deal(voice: Voice, sitting: Sitting) -> str:
-    """Repeat the last reckoning: in full for those who cannot see its embed."""
-    result = sitting.need_match().results[-1]
-    told = voice("panel.last_deal", summary=reckoning.summary(voice, sitting.sides, result))
-    return lines(told, reckoning.hands(voice, result) if voice.spelled else "")
+def _last_deal(voice: Voice, state: TableState) -> str:
+    """Repeat the last deal's result: in full for those who cannot see its embed."""
+    result = state.need_match().results[-1]
+    told = voice("panel.last_deal", summary=results.summary(voice, state.sides, result))
+    return lines(told, results.hands(voice, result) if voice.spelled else "")
 
 
-def _paged(head: str, body: str, voice: Voice, ids: tuple[int, int], look: Look) -> tuple[str, list[Button]]:
+def _paged(
+    head: str, body: str, voice: Voice, ids: tuple[int, int], panel: PanelState
+) -> tuple[str, list[Button]]:
     """Return one page of a text panel, and the button to the next if there are several."""
     found = pages(body, max(CONTENT_LIMIT - length(head) - 2, 400))
-    page = look.text % len(found)
+    page = panel.text % len(found)
     label = voice("button.next_page", page=page + 1, count=len(found))
-    turn = Button(label, button_id("look", *ids, look._replace(text=page + 1).encode()))
+    turn = Button(label, routes.ChangePanel(*ids, panel._replace(text=page + 1).encode()))
     return paragraphs(head, found[page]), [turn] * (len(found) > 1)
 
 
-def _closing(ids: tuple[int, int], sitting: Sitting, voice: Voice, look: Look) -> Screen:
-    played_out = sitting.ending == "played"
-    body = paragraphs(
-        reckoning.standings(voice, sitting, {}), _last_deal(voice, sitting) if played_out else ""
-    )
-    content, buttons = _paged(reckoning.verdict(voice, sitting), body, voice, ids, look)
-    buttons.append(reckoning.rematch_button(voice, ids[0]))
-    if sitting.deals_done:
-        buttons.append(reckoning.review_button(voice, ids[0], sitting.deals_done))
+def _closing(ids: tuple[int, int], state: TableState, voice: Voice, panel: PanelState) -> Screen:
+    played_out = state.ending == "played"
+    body = paragraphs(results.standings(voice, state, {}), _last_deal(voice, state) if played_out else "")
+    content, buttons = _paged(results.verdict(voice, state), body, voice, ids, panel)
+    buttons.append(results.rematch_button(voice, ids[0]))
+    if state.deals_done:
+        buttons.append(results.review_button(voice, ids[0], state.deals_done))
     return Screen(content, rows=(tuple(buttons),))
 
 
-def _headline(voice: Voice, sitting: Sitting, seat: Seat, clock: Clock, controls: Controls | None) -> str:
-    chair = sitting.chairs[seat]
+def _headline(voice: Voice, state: TableState, seat: Seat, clock: Clock, controls: Controls | None) -> str:
+    chair = state.chairs[seat]
     absent = (
         voice("panel.away") if chair.presence == "away" else voice("panel.missed") if chair.missed else ""
     )
     if controls is None:
-        return lines(absent, table.status(voice, sitting, clock))
+        return lines(absent, table.status(voice, state, clock))
     coaching = voice(f"coach.{controls.step}") if chair.newcomer else ""
-    turn = voice("panel.your_turn", at=clock.on_wall(sitting.deadline))
-    return lines(absent, turn, controls.text or controls.caution or coaching)
+    turn = voice("panel.your_turn", at=clock.on_wall(state.deadline))
+    return lines(absent, turn, controls.question or controls.caution or coaching)
 
 
-def _side_buttons(voice: Voice, table_id: int, sitting: Sitting, seat: Seat, my_turn: bool) -> list[Button]:
+def _side_buttons(voice: Voice, table_id: int, state: TableState, seat: Seat, my_turn: bool) -> list[Button]:
     buttons = []
-    if sitting.stage == "paused" or sitting.chairs[seat].presence == "away":
-        label = voice("button.resume" if sitting.stage == "paused" else "button.back")
-        buttons.append(Button(label, button_id("resume", table_id), "success"))
+    if state.stage == "paused" or state.chairs[seat].presence == "away":
+        label = voice("button.resume" if state.stage == "paused" else "button.back")
+        buttons.append(Button(label, routes.Resume(table_id), "success"))
     if not my_turn:
-        buttons.append(Button(voice("button.refresh"), button_id("hand", table_id)))
-    elif sitting.hints_allowed:
-        buttons.append(Button(voice("button.hint"), button_id("hint", table_id)))
-    return [*buttons, Button(voice("button.more"), button_id("more", table_id))]
+        buttons.append(Button(voice("button.refresh"), routes.MyHand(table_id)))
+    elif state.hints_allowed:
+        buttons.append(Button(voice("button.hint"), routes.Hint(table_id)))
+    return [*buttons, Button(voice("button.more"), routes.More(table_id))]
 
 
 def panel_screen(
-    table_id: int, sitting: Sitting, user_id: int, liked: Preferences, clock: Clock, look: Look, notice: str
+    table_id: int,
+    state: TableState,
+    user_id: int,
+    preferences: Preferences,
+    clock: Clock,
+    panel: PanelState,
+    notice: str,
 ) -> Screen:
     """Return a member's panel, with a notice such as a refusal on top."""
-    voice, seat, ids = voice_at(sitting, liked.text_mode), sitting.seat_of(user_id), (table_id, sitting.plays)
+    voice, seat, ids = (
+        voice_at(state, preferences.text_mode),
+        state.seat_of(user_id),
+        (table_id, state.match_revision),
+    )
     if seat is None:
         return Screen(voice("panel.not_seated"))
-    if sitting.stage == "over":
-        return _closing(ids, sitting, voice, look)
-    sight = sitting.need_match().sight(seat)
-    view, hand = sight.view, arranged(sight, liked.sort)
+    if state.stage == "over":
+        return _closing(ids, state, voice, panel)
+    sight = state.need_match().sight(seat)
+    view, hand = sight.view, arranged(sight, preferences.sort)
     controls = None
-    if sitting.stage == "playing" and seat in view.awaited and seat in sitting.present:
-        controls = Controls(voice, sight, (*(c for meld in hand.melds for c in meld), *hand.loose), ids, look)
-    head = lines(notice, _headline(voice, sitting, seat, clock, controls))
+    if state.stage == "playing" and seat in view.awaited and seat in state.present:
+        controls = Controls(
+            voice, sight, (*(c for meld in hand.melds for c in meld), *hand.loose), ids, panel
+        )
+    head = lines(notice, _headline(voice, state, seat, clock, controls))
     fresh = sight.results and all(event.seat != seat or isinstance(event, Dealt) for event in sight.log)
-    last_deal = _last_deal(voice, sitting) if fresh else ""
+    last_deal = _last_deal(voice, state) if fresh else ""
     recent = lines(*story.tell(voice, story.turns_of(story.since_last_turn(sight.log, seat))))
-    seats = lines(seat_lines(voice, sitting, sight), table.vote_line(voice, sitting))
+    seats = lines(seat_lines(voice, state, sight), table.vote_line(voice, state))
     tabled = lines(story.piles(voice, view), story.melds(voice, view))
     own = lines(_hand_text(voice, hand), story.notes(voice, sight.variant.notes(view)))
     rows, actions = (controls.rows, controls.actions) if controls else ([], [])
-    side = [] if controls and controls.text else _side_buttons(voice, table_id, sitting, seat, bool(controls))
-    if liked.text_mode:
-        if look.picked and controls:
+    side = (
+        [] if controls and controls.question else _side_buttons(voice, table_id, state, seat, bool(controls))
+    )
+    if preferences.text_mode:
+        if panel.picked and controls:
             own = lines(
-                own, voice("panel.picked", cards=[view.hand[at] for at in look.picked if at < len(view.hand)])
+                own,
+                voice("panel.picked", cards=[view.hand[at] for at in panel.picked if at < len(view.hand)]),
             )
-        content, turn = _paged(head, paragraphs(own, tabled, recent, seats, last_deal), voice, ids, look)
+        content, turn = _paged(head, paragraphs(own, tabled, recent, seats, last_deal), voice, ids, panel)
         return Screen(content, rows=(*rows, (*actions, *turn, *side)[:ROW]))
-    box = Box("", paragraphs(last_deal, seats, recent, own), GOLD if controls else GREY)
+    embed = Embed("", paragraphs(last_deal, seats, recent, own), GOLD if controls else GREY)
     instead = paragraphs(last_deal, seats, recent, tabled, own)
-    picture = table.table_picture(sitting.game, view, instead, hand, liked.four_colours)
-    return Screen(head, box, picture, (*rows, (*actions, *side)[:ROW]), four_colours=liked.four_colours)
+    picture = table.table_picture(state.game, view, instead, hand, preferences.four_colours)
+    return Screen(
+        head, embed, picture, (*rows, (*actions, *side)[:ROW]), four_colours=preferences.four_colours
+    )

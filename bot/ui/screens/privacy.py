@@ -1,12 +1,13 @@
-"""What is stored about a member, and what they can do about it."""
+"""The /privacy page."""
 
-from bot.ui.screen import GREY, Box, Button, Screen, button_id
-from bot.ui.wording import say
+from bot.ui import routes
+from bot.ui.screen import GREY, Button, Embed, Screen
+from bot.wording import say
 
 
 def privacy_screen() -> Screen:
     buttons = (
-        Button(say("privacy.export"), button_id("privacy_export"), "primary"),
-        Button(say("privacy.erase"), button_id("privacy_erase")),
+        Button(say("privacy.export"), routes.ExportData(), "primary"),
+        Button(say("privacy.erase"), routes.AskToErase()),
     )
-    return Screen(box=Box(say("privacy.title"), say("privacy.text").strip(), GREY), rows=(buttons,))
+    return Screen(embed=Embed(say("privacy.title"), say("privacy.text").strip(), GREY), rows=(buttons,))

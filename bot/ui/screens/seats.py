@@ -1,50 +1,50 @@
-"""Who is at a table, in words."""
+"""Names the players at a table."""
 
 from string import ascii_uppercase
 
 from bot.engine.cards import Seat
 from bot.engine.match import Sight
-from bot.tables.sitting import Sitting
+from bot.tables.state import TableState
 from bot.ui.screen import lines
-from bot.ui.wording import Voice, say
-from bot.ui.wording.escaping import escaped, tidy
+from bot.wording import Voice, say
+from bot.wording.escaping import escaped, tidy
 
 
-def seat_names(sitting: Sitting, markup: bool = True) -> list[str]:
+def seat_names(state: TableState, markup: bool = True) -> list[str]:
     names, letters = [], iter(ascii_uppercase)  # numbers would be taken for seats or scores
-    for chair, person in zip(sitting.chairs, sitting.people, strict=True):
+    for chair, person in zip(state.chairs, state.people, strict=True):
         if person:
             names.append((escaped if markup else tidy)(person.name))
         elif chair.level:
-            alone = len(sitting.chairs) - len(sitting.humans) == 1
+            alone = len(state.chairs) - len(state.humans) == 1
             names.append(say("name.computer") if alone else say("name.computer_n", letter=next(letters)))
         else:
             names.append(say("name.erased"))
     return names
 
 
-def voice_at(sitting: Sitting, spelled: bool = False) -> Voice:
-    return Voice(sitting.game, seat_names(sitting), spelled)
+def voice_at(state: TableState, spelled: bool = False) -> Voice:
+    return Voice(state.game, seat_names(state), spelled)
 
 
-def seat_tag(voice: Voice, sitting: Sitting, seat: Seat) -> str:
+def seat_tag(voice: Voice, state: TableState, seat: Seat) -> str:
     """Return what follows a name: a computer's level, or that the player is away or has left."""
-    chair = sitting.chairs[seat]
+    chair = state.chairs[seat]
     if chair.level:
         return voice("seat.tag", tag=voice(f"level.{chair.level}"))
     return "" if chair.presence == "here" else voice("seat.tag", tag=voice(f"seat.{chair.presence}"))
 
 
-def seat_lines(voice: Voice, sitting: Sitting, sight: Sight) -> str:
+def seat_lines(voice: Voice, state: TableState, sight: Sight) -> str:
     view, game = sight.view, sight.variant
-    tabled, sides = game.tabled_points(view), sitting.sides
+    tabled, sides = game.tabled_points(view), state.sides
     return lines(
         *(
             voice(
                 "seat.in_turn" if seat in view.awaited else "seat.waiting",
                 number=seat + 1,
                 seat=seat,
-                tag=seat_tag(voice, sitting, seat),
+                tag=seat_tag(voice, state, seat),
                 cards=size,
                 total=sight.totals[sides[seat]],
                 tabled=voice("seat.tabled", points=tabled[seat]) if tabled and tabled[seat] else "",

@@ -1,25 +1,25 @@
-"""What has happened at a table, and what lies on it, in words."""
+"""Describes a deal's events, piles and melds in words."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.engine.cards import Cards, Seat
-from bot.engine.events import Dealt, Discarded, Event, Events, Passed, Restocked, Took
-from bot.engine.moves import Knock, LayOff, Meld, Move, Take
+from msgspec.structs import asdict
+
+from bot.engine.cards import Seat
+from bot.engine.events import Dealt, Discarded, Event, Events, Passed, Took
+from bot.engine.match import Sight
+from bot.engine.moves import Move
 from bot.engine.state import Note, View
 from bot.ui.screen import lines
-from bot.ui.wording import Voice
+from bot.wording import Voice
 
 _LISTED = 5  # more cards than this are summed up
 
 
 def _phrase(voice: Voice, event: Event) -> str:
-    kind = type(event).__name__.lower()
     if isinstance(event, Took) and len(event.cards) > _LISTED:
         return voice("event.took_many", count=len(event.cards), card=event.cards[0])
-    if isinstance(event, Restocked) and not event.shuffled:
-        kind = "turned_over"
-    return voice(f"event.{kind}", **{name: getattr(event, name) for name in event.__struct_fields__})
+    return voice(f"event.{event.code}", **asdict(event))
 
 
 def turns_of(log: Events) -> list[list[Event]]:
@@ -60,23 +60,7 @@ def notes(voice: Voice, found: Sequence[Note]) -> str:
     return " ".join(voice(f"note.{note.code}", **note.facts) for note in found)
 
 
-def _brief(voice: Voice, cards: Cards) -> str:
-    if len(cards) > 4:
-        return voice("move.span", first=cards[0], last=cards[-1])
-    return voice.cards(cards)
-
-
-def move_label(voice: Voice, view: View, move: Move) -> str:
+def move_label(voice: Voice, sight: Sight, move: Move) -> str:
     """Name a move as its button does."""
-    if isinstance(move, Take):
-        return voice(
-            "move.take" if move.count == 1 else "move.dig", card=view.pile[-move.count], count=move.count
-        )
-    if isinstance(move, (Meld, LayOff)):
-        end = voice(f"move.ace_{move.ace}") if move.ace else ""
-        if isinstance(move, Meld):
-            return voice("move.meld", cards=_brief(voice, move.cards)) + end
-        return voice("move.layoff", cards=_brief(voice, move.cards), meld=move.meld) + end
-    if isinstance(move, Knock) and move.card is None:
-        return voice("move.knock_all")
-    return voice(f"move.{type(move).__name__.lower()}", card=getattr(move, "card", None))
+    code, facts = sight.variant.describe(sight.view, move)
+    return voice(f"move.{code}", **facts)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from bot.ai.games.five_hundred.simple import best_dig, digs, profit
-from bot.ai.open_play import Position, goes_out, judge_discard, played, why_discard
+from bot.ai.games.open_table import Position, goes_out, judge_discard, played, why_discard
+from bot.ai.search.tabling import Laying
 from bot.ai.strategy import Moment, Moves
-from bot.ai.tabling import Laying
 from bot.engine.match import Sight
 from bot.engine.moves import Discard, Pass, Take
 from bot.engine.state import Note
@@ -21,8 +21,8 @@ def explain(sight: Sight, moves: Moves) -> Note:
         return Note("pass_pile" if isinstance(last, Pass) else "draw_pile", {})
     if goes_out(sight, moves) or not isinstance(last, Discard):
         return Note("go_out", {})
-    if view.duty is not None:
-        return Note("duty", {"card": view.duty})
+    if at.spot.duty is not None:
+        return Note("duty", {"card": at.spot.duty})
     if played(moves):
         return Note("score_now", {})
     if at.shortest <= 2 and at.values[last.card] == max(at.values[card] for card in view.hand):

@@ -4,13 +4,13 @@ from random import Random
 from typing import cast
 
 from bot.ai.games.five_hundred.simple import decline, digs, may_take
-from bot.ai.masks import mask_of
-from bot.ai.memory import Memory
-from bot.ai.open_play import Position
-from bot.ai.reading import Reading
-from bot.ai.standing import is_last_deal
+from bot.ai.games.open_table import Position
+from bot.ai.search.masks import mask_of
+from bot.ai.search.match_odds import is_last_deal
+from bot.ai.search.memory import Memory
+from bot.ai.search.reading import Reading
+from bot.ai.search.tabling import Laying, MeldSpots
 from bot.ai.strategy import Moves
-from bot.ai.tabling import Laying, Table
 from bot.engine.cards import JOKER, Card, Cards, cards_of
 from bot.engine.match import Sight
 from bot.engine.melds import without
@@ -38,7 +38,7 @@ _DENIAL = 0.5  # made from cards we could have taken
 _CAUGHT = 0.5  # lost when we go out
 
 
-class _Thought:
+class _Evaluation:
     def __init__(self, at: Position) -> None:
         self.at, view = at, at.view
         self.memory = Memory(at.sight)
@@ -62,7 +62,7 @@ class _Thought:
         best = max(sight.totals[seat] + tabled[seat] - held for seat, held in self.caught.items())
         return own - best if is_last_deal(sight, max(own, best)) else None
 
-    def promise(self, hand: Cards, pile: Cards, table: Table) -> float:
+    def promise(self, hand: Cards, pile: Cards, table: MeldSpots) -> float:
         """Return the points that loose cards are expected to end up scoring, or costing."""
         at, held = self.at, mask_of(hand)
         have = self.comes[:]
@@ -90,7 +90,7 @@ class _Thought:
             total -= cost * min(1.0, max(0.25, place + 1 - shed))
         return total - twins / 2 - (_CLOG + self.haste) * len(hand)
 
-    def gift(self, pile: Cards, table: Table) -> float:
+    def gift(self, pile: Cards, table: MeldSpots) -> float:
         """Return the points that the next seat is expected to make from this pile on its turn."""
         at, holds = self.at, self.reading.holds[self.memory.others[0]]
         have, total = holds[:], 0.0
@@ -109,23 +109,25 @@ class _Thought:
 
 
 def _start(at: Position) -> Moves:
-    thought, view = _Thought(at), at.view
+    evaluation, view = _Evaluation(at), at.view
     loose = at.loose()
-    stay = thought.promise(loose, view.pile, at.table) - _DENIAL * thought.gift(view.pile, at.table)
+    stay = evaluation.promise(loose, view.pile, at.table) - _DENIAL * evaluation.gift(view.pile, at.table)
     choices: list[tuple[float, int]] = [(stay + (_DRAW if view.stock else 0), 0)]
     for dig in digs(at, _MOST_DIGS):
         pile = view.pile[: -dig.depth]
         tabled = at.total(loose) + at.total(view.pile[-dig.depth :]) - at.total(dig.loose)
-        score = tabled + thought.promise(dig.loose, pile, at.table) - _DENIAL * thought.gift(pile, at.table)
+        score = (
+            tabled + evaluation.promise(dig.loose, pile, at.table) - _DENIAL * evaluation.gift(pile, at.table)
+        )
         if len(dig.loose) <= 1:
-            score += _CAUGHT * sum(thought.caught.values()) / len(thought.caught)
-            score += _MATCH * ((thought.last_lead(tabled) or 0) > _CLEAR)
+            score += _CAUGHT * sum(evaluation.caught.values()) / len(evaluation.caught)
+            score += _MATCH * ((evaluation.last_lead(tabled) or 0) > _CLEAR)
         choices.append((score, dig.depth))
     top = view.pile[-1]
     if view.stock and all(depth != 1 for _, depth in choices):
         pile = view.pile[:-1]
         choices.append(
-            (thought.promise((*loose, top), pile, at.table) - _DENIAL * thought.gift(pile, at.table), 1)
+            (evaluation.promise((*loose, top), pile, at.table) - _DENIAL * evaluation.gift(pile, at.table), 1)
         )
     depth = next(depth for _, depth in sorted(choices, reverse=True) if depth <= 1 or may_take(at, depth))
     return (Take(depth),) if depth else decline(at)
@@ -147,16 +149,16 @@ def hard(sight: Sight, rng: Random) -> Moves:
     if at.view.phase != "play":
         return _start(at)
     laying = Laying(at.spot).everything(at.worth)
-    thought = _Thought(at)
+    evaluation = _Evaluation(at)
     if len(laying.spot.hand) <= 1:
         # Going out is no use if it hands another seat the match.
-        lead = thought.last_lead(at.total(at.view.hand) - at.total(laying.spot.hand))
+        lead = evaluation.last_lead(at.total(at.view.hand) - at.total(laying.spot.hand))
         if lead is not None and lead < -_CLEAR and at.view.stock:
             laying = _staying_in(at, laying)
-    hand, table = laying.spot.hand, Table(laying.spot.melds, at.spot.style)
+    hand, table = laying.spot.hand, MeldSpots(laying.spot.melds, at.spot.meld_rules)
 
     def score(card: Card) -> float:
         kept, pile = without(hand, (card,)), (*at.view.pile, card)
-        return thought.promise(kept, pile, table) - _FED * thought.gift(pile, table)
+        return evaluation.promise(kept, pile, table) - _FED * evaluation.gift(pile, table)
 
     return laying.then_discard(lambda: max(at.throwable(laying), key=score))

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from bot.ai.discarding import chances
-from bot.ai.masks import PACK, mask_of
-from bot.ai.memory import Memory
-from bot.ai.open_play import Position
+from bot.ai.games.open_table import Position
+from bot.ai.search.discarding import chances
+from bot.ai.search.masks import PACK, mask_of
+from bot.ai.search.memory import Memory
+from bot.ai.search.tabling import Laying
 from bot.ai.strategy import Moves
-from bot.ai.tabling import Laying
 from bot.engine.cards import JOKER, Card, Cards
 from bot.engine.match import Sight
 from bot.engine.moves import Take

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from bot.ai.discarding import chances
 from bot.ai.games.gin.simple import PIPS, SHAPES, after_taking, improves, loose, view_of
-from bot.ai.masks import PACK, mask_of
-from bot.ai.memory import Memory
+from bot.ai.search.discarding import chances
+from bot.ai.search.masks import PACK, mask_of
+from bot.ai.search.memory import Memory
 from bot.ai.strategy import Moment, Moves
 from bot.engine.cards import cards_of
 from bot.engine.match import Sight

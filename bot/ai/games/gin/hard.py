@@ -3,15 +3,15 @@
 import math
 from random import Random
 
-from bot.ai.discarding import throwable
-from bot.ai.futures import HORIZONS, arrivals, weighted
 from bot.ai.games.gin.outlook import plans, prospects
 from bot.ai.games.gin.showdown import gain_by_waiting
 from bot.ai.games.gin.simple import PIPS, SHAPES, after_taking, knock, start, view_of
-from bot.ai.masks import mask_of
-from bot.ai.memory import Memory
-from bot.ai.reading import Reading
-from bot.ai.standing import Standing
+from bot.ai.search.discarding import throwable
+from bot.ai.search.masks import mask_of
+from bot.ai.search.match_odds import MatchOdds
+from bot.ai.search.memory import Memory
+from bot.ai.search.reading import Reading
+from bot.ai.search.sampling import HORIZONS, arrivals, weighted
 from bot.ai.strategy import Moves
 from bot.engine.cards import Card
 from bot.engine.match import Sight
@@ -23,7 +23,7 @@ _TOSSED = 0.6  # the chance that the opponent throws a card it has drawn and can
 _FED = 7.0  # the points that it costs to give the opponent a meld
 _TAKE_MARGIN = 2.5  # the points that a blind draw is worth
 _SMALL = 4  # an upcard with more pips is taken only to meld or to knock
-_SWING, _PACE = 30.0, 16.0  # see `Standing`
+_SWING, _PACE = 30.0, 16.0  # see `MatchOdds`
 
 # What the deadwood that a hand ends on is worth, in points.
 _SLOPE = 0.7  # each point less, while too high to knock
@@ -37,16 +37,16 @@ def _hazard(turn: int, taken: float) -> float:
     return min(0.5, 1 / (1 + math.exp(5.05 - 1.53 * math.log(turn) - 0.5 * taken)))
 
 
-class _Thought:
+class _Evaluation:
     def __init__(self, sight: Sight) -> None:
         self.view = view = view_of(sight)
         self.memory = Memory(sight)
         self.other = self.memory.others[0]
         self.reading = Reading(view, self.memory, SHAPES)
-        self.standing = Standing(sight, _SWING, _PACE)
+        self.odds = MatchOdds(sight, _SWING, _PACE)
 
     def value(self, points: float) -> float:
-        return self.standing.chance(max(points, 0), max(-points, 0))
+        return self.odds.chance(max(points, 0), max(-points, 0))
 
     def _worth(self) -> list[float]:
         """Return the points that ending on each amount of deadwood is worth."""
@@ -55,7 +55,7 @@ class _Thought:
             _KNOCKABLE + _LOW * (10 - count) if count <= limit else _SLOPE * (10 - count)
             for count in range(111)
         ]
-        worth[0] += _GIN + int(self.view.rules["gin"]) - 25
+        worth[0] += _GIN + self.view.rules.gin - 25
         return worth
 
     def _horizons(self) -> tuple[float, list[float]]:
@@ -104,8 +104,8 @@ def _takes(sight: Sight) -> bool:
         return after < least(hand ^ 1 << top)
     if PIPS[top] > _SMALL and not SHAPES.outs(hand ^ 1 << top) >> top & 1 and after > view.limit:
         return False
-    thought = _Thought(sight)
-    scores = thought.scores(hand, (top, *_candidates(hand, view.hand)))
+    evaluation = _Evaluation(sight)
+    scores = evaluation.scores(hand, (top, *_candidates(hand, view.hand)))
     return max(score for card, score in scores.items() if card != top) > scores[top] + _TAKE_MARGIN
 
 
@@ -117,11 +117,11 @@ def hard(sight: Sight, rng: Random) -> Moves:
     thrown = knocking[0].card if knocking and isinstance(knocking[0], Knock) else None
     if knocking and (thrown is None or not least(hand ^ 1 << thrown)):
         return knocking
-    thought = _Thought(sight)
-    scores = thought.scores(hand, _candidates(hand, throwable(view.hand, view.barred)))
-    card = max(scores, key=lambda card: scores[card] - thought.feeding(card))
+    evaluation = _Evaluation(sight)
+    scores = evaluation.scores(hand, _candidates(hand, throwable(view.hand, view.barred)))
+    card = max(scores, key=lambda card: scores[card] - evaluation.feeding(card))
     if knocking and thrown is not None:
-        holds = thought.reading.holds[thought.other]
-        if gain_by_waiting(view, thought.memory, holds, thrown, card, thought.value, rng) <= 0:
+        holds = evaluation.reading.holds[evaluation.other]
+        if gain_by_waiting(view, evaluation.memory, holds, thrown, card, evaluation.value, rng) <= 0:
             return knocking
     return (Discard(card),)

@@ -1,10 +1,10 @@
-"""How low a gin hand's deadwood may get before the deal ends."""
+"""Estimates how low a gin hand's deadwood may get before the deal ends."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.ai.futures import ALWAYS, Piece, pieces
 from bot.ai.games.gin.simple import PIPS, SHAPES
+from bot.ai.search.sampling import ALWAYS, Piece, pieces
 from bot.engine.cards import cards_of
 from bot.engine.variants.gin.deadwood import best_discard
 

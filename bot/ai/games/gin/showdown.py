@@ -1,11 +1,11 @@
-"""Knock or wait: sampling the other hand, and playing the deal out both ways."""
+"""Decides whether to knock or wait, by sampling the other hand and playing both ways out."""
 
 from collections.abc import Callable, Sequence
 from random import Random
 
 from bot.ai.games.gin.simple import SHAPES
-from bot.ai.masks import mask_of
-from bot.ai.memory import Memory
+from bot.ai.search.masks import mask_of
+from bot.ai.search.memory import Memory
 from bot.engine.cards import Card, Cards, cards_of
 from bot.engine.variants.gin import GinView
 from bot.engine.variants.gin.deadwood import best_discard, best_lay_offs, best_melds, least
@@ -49,9 +49,9 @@ def sample(view: GinView, memory: Memory, holds: Sequence[float], rng: Random) -
 def _knocked(view: GinView, count: int, melds: tuple[Cards, ...], defender: int) -> int:
     """Return the knocker's points, negative if undercut."""
     if not count:
-        return int(view.rules["gin"]) + least(defender)
+        return view.rules.gin + least(defender)
     against = least(defender ^ best_lay_offs(defender, melds))
-    return against - count if count < against else against - count - int(view.rules["undercut"])
+    return against - count if count < against else against - count - view.rules.undercut
 
 
 def _wait(view: GinView, mine: int, top: Card, theirs: int, stock: list[Card]) -> int:

@@ -3,18 +3,18 @@
 from random import Random
 from typing import cast
 
-from bot.ai.discarding import carelessly, chances, throwable
-from bot.ai.masks import PACK, mask_of, shapes
+from bot.ai.search.discarding import carelessly, chances, throwable
+from bot.ai.search.masks import PACK, mask_of, shapes
 from bot.ai.strategy import Moves
 from bot.engine.cards import Card, cards_of, pips
 from bot.engine.events import Discarded, Took
 from bot.engine.match import Sight
 from bot.engine.moves import Discard, Knock
 from bot.engine.variant import DRAW, PASS, TAKE
-from bot.engine.variants.gin import GinView
+from bot.engine.variants.gin import GIN, GinView
 from bot.engine.variants.gin.deadwood import best_discard, best_melds, least
 
-SHAPES = shapes("low")
+SHAPES = shapes(GIN.meld_rules(GIN.rules()))
 PIPS = [pips(card) for card in range(52)]
 
 
@@ -46,9 +46,9 @@ def improves(view: GinView) -> bool:
 
 def knock(view: GinView) -> Moves | None:
     """Return the knock that leaves the least deadwood, if there is one."""
-    if view.rules["big_gin"] and not least(mask_of(view.hand)):
-        gin = int(view.rules["gin"])
-        if int(view.rules["big_gin"]) >= gin or best_discard(view.hand, view.barred)[0]:
+    if view.rules.big_gin and not least(mask_of(view.hand)):
+        gin = view.rules.gin
+        if view.rules.big_gin >= gin or best_discard(view.hand, view.barred)[0]:
             return (Knock(),)
     count, card = best_discard(view.hand, view.barred)
     return (Knock(card),) if count <= view.limit else None

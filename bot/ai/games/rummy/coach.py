@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from bot.ai.games.open_table import Position, goes_out, judge_discard, played, why_discard
 from bot.ai.games.rummy.simple import SHORT_HAND, going_out, may_go_rummy, nearly_blocked
-from bot.ai.open_play import Position, goes_out, judge_discard, played, why_discard
+from bot.ai.search.tabling import Laying
 from bot.ai.strategy import Moment, Moves
-from bot.ai.tabling import Laying
 from bot.engine.match import Sight
 from bot.engine.moves import Discard, Pass, Take
 from bot.engine.state import Note

@@ -3,17 +3,17 @@
 from random import Random
 from typing import NamedTuple, cast
 
-from bot.ai.discarding import throwable
-from bot.ai.futures import HORIZONS, arrivals, by_horizon, by_turn
+from bot.ai.games.open_table import Position
 from bot.ai.games.rummy.race import hazard, plans, without_card
 from bot.ai.games.rummy.simple import going_out, may_go_rummy, nearly_blocked, start
-from bot.ai.masks import mask_of
-from bot.ai.memory import Memory
-from bot.ai.open_play import Position
-from bot.ai.reading import Reading
-from bot.ai.standing import Standing
+from bot.ai.search.discarding import throwable
+from bot.ai.search.masks import mask_of
+from bot.ai.search.match_odds import MatchOdds
+from bot.ai.search.memory import Memory
+from bot.ai.search.reading import Reading
+from bot.ai.search.sampling import HORIZONS, arrivals, by_horizon, by_turn
+from bot.ai.search.tabling import Laying, MeldSpots
 from bot.ai.strategy import Moves
-from bot.ai.tabling import Laying, Table
 from bot.engine.cards import Card, Seat
 from bot.engine.match import Sight
 from bot.engine.moves import Discard
@@ -24,7 +24,7 @@ _TAKE_MARGIN = 1.35  # a blind draw is a chance too, so the pile's top must be t
 _TAKES_A_TURN = 0.17  # how often a seat takes from the pile
 _FED = 1.0  # a card that melds for a seat speeds it up by this share
 _OPENING = 0.15  # and each place to lay off that our melds give it, by this
-_SWING, _PACE = 70.0, 70.0  # see `Standing`
+_SWING, _PACE = 70.0, 70.0  # see `MatchOdds`
 _CARD = 6.6  # the points in an unknown card
 _HOPE = 0.02  # the least chance of going out on a distant turn, by ways not foreseen
 
@@ -41,9 +41,9 @@ class _Race:
         self.at, self.view = at, cast(RummyView, at.view)
         self.memory = Memory(at.sight)
         self.reading = Reading(at.view, self.memory, at.shapes)
-        self.standing = Standing(at.sight, _SWING, _PACE)
+        self.odds = MatchOdds(at.sight, _SWING, _PACE)
         rates = self.reading.rates(_TOSSED, at.table.wanted)
-        if self.view.stock < 2 * len(self.view.hand_sizes) and self.view.rules["stock"] != "block":
+        if self.view.stock < 2 * len(self.view.hand_sizes) and self.view.rules.stock != "block":
             for card in self.memory.pile:  # about to be the stock
                 rates[card] = 1 / (len(self.memory.pile) + 3 * self.view.stock)
         self.arrive = arrivals(rates)
@@ -59,7 +59,7 @@ class _Race:
         ]
 
     def _with_bonus(self, points: float, rummy: bool) -> float:
-        bonus = self.view.rules["rummy_bonus"] if rummy else "none"
+        bonus = self.view.rules.rummy_bonus if rummy else "none"
         return 2 * points if bonus == "double" else points + (bonus if isinstance(bonus, int) else 0)
 
     def stakes(self, held: int, rummy: bool) -> _Stakes:
@@ -71,13 +71,13 @@ class _Race:
             self._with_bonus(theirs, rummy),
             self._with_bonus(caught, self.threat not in self.view.opened),
         )
-        chance = self.standing.chance
+        chance = self.odds.chance
         return _Stakes(
             sum(chance(won * share) for share in (0.75, 1, 1.2)) / 3,
             sum(chance(0, lost * share, self.threat) for share in (0.85, 1, 1.1)) / 3,
         )
 
-    def danger(self, card: Card, table: Table) -> list[float]:
+    def danger(self, card: Card, table: MeldSpots) -> list[float]:
         """Return, turn by turn, the chance that another seat goes out once this card is thrown."""
         after = self.memory.others[0]
         fed = 1.0 if table.wanted >> card & 1 else self.reading.melds_for(after, card)
@@ -108,7 +108,7 @@ def _takes(race: _Race) -> bool:
     loose = at.loose((*at.view.hand, top))
     if len(loose) <= 1 and top not in loose:
         return True
-    if not at.view.stock and at.view.rules["stock"] == "block":
+    if not at.view.stock and race.view.rules.stock == "block":
         return at.fits(top)
     found = plans(at.hand | 1 << top, len(at.view.hand), at.table, race.arrive, at.spot.keep)
 
@@ -131,7 +131,7 @@ def hard(sight: Sight, rng: Random) -> Moves:
     if nearly_blocked(at):
         return (*laying.plays, Discard(max(at.throwable(laying), key=at.values.__getitem__)))
     race, left = _Race(at), laying.spot.hand
-    table = Table(laying.spot.melds, at.spot.style)
+    table = MeldSpots(laying.spot.melds, at.spot.meld_rules)
     opening = 1 + _OPENING * max(0, table.wanted.bit_count() - at.table.wanted.bit_count())
     choices: list[tuple[float, Moves]] = []
     for holding in (True, False) if laying.plays else (True,):

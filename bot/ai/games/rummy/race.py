@@ -1,11 +1,11 @@
-"""The race to go out: how soon a hand may get there, and how soon the others may."""
+"""Estimates how soon this hand may go out, and how soon the others may."""
 
 import math
 from collections.abc import Iterator, Sequence
 
-from bot.ai.futures import ALWAYS, Piece, pieces
-from bot.ai.masks import above, below
-from bot.ai.tabling import Table
+from bot.ai.search.masks import above, below
+from bot.ai.search.sampling import ALWAYS, Piece, pieces
+from bot.ai.search.tabling import MeldSpots
 from bot.engine.cards import cards_of
 
 _MOST_STEPS = 6000  # in one search for plans
@@ -28,14 +28,14 @@ def hazard(turn: int, cards: int, taken: float, opened: bool) -> float:
     return min(0.35, 1 / (1 + math.exp(-odds)))
 
 
-def _lay_offs(table: Table) -> Iterator[int]:
+def _lay_offs(table: MeldSpots) -> Iterator[int]:
     """Yield the lay-offs of one or two cards; three would be a run of their own."""
     yield from (1 << card for card in cards_of(table.wanted))
     for ends, onward in ((table.tops, above), (table.bottoms, below)):
         yield from (1 << card | onward(1 << card) for card in cards_of(ends & table.shapes.inner))
 
 
-def plans(hand: int, size: int, table: Table, arrive: Sequence[int], keep: int) -> dict[int, int]:
+def plans(hand: int, size: int, table: MeldSpots, arrive: Sequence[int], keep: int) -> dict[int, int]:
     """Return the futures in which a hand of this size goes out, by the cards of `hand` that it takes."""
     near = pieces((*table.shapes.melds, *_lay_offs(table)), hand, arrive)
     # Going out with no discard adds a way only where every meld is of three cards.

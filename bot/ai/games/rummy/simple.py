@@ -3,17 +3,21 @@
 from random import Random
 from typing import cast
 
-from bot.ai.discarding import chances
-from bot.ai.masks import mask_of
-from bot.ai.memory import Memory
-from bot.ai.open_play import Position
+from bot.ai.games.open_table import Position
+from bot.ai.search.discarding import chances
+from bot.ai.search.masks import mask_of
+from bot.ai.search.memory import Memory
+from bot.ai.search.tabling import Laying
 from bot.ai.strategy import Moves
-from bot.ai.tabling import Laying
 from bot.engine.match import Sight
 from bot.engine.variant import DRAW, PASS, TAKE
-from bot.engine.variants.rummy import TURN_LIMIT, RummyView
+from bot.engine.variants.rummy import TURN_LIMIT, RummyRules, RummyView
 
 SHORT_HAND = 4  # an opponent with this few cards may go out at any moment
+
+
+def rules_of(at: Position) -> RummyRules:
+    return cast(RummyView, at.view).rules
 
 
 def start(at: Position, take: bool) -> Moves:
@@ -21,7 +25,7 @@ def start(at: Position, take: bool) -> Moves:
     view = at.view
     if take and view.phase == "draw":
         return (TAKE,)
-    return (DRAW,) if view.stock or view.rules["stock"] != "block" else (PASS,)
+    return (DRAW,) if view.stock or rules_of(at).stock != "block" else (PASS,)
 
 
 def going_out(at: Position) -> Moves | None:
@@ -34,13 +38,13 @@ def may_go_rummy(at: Position) -> bool:
     untouched = seat not in cast(RummyView, at.view).opened and all(
         seat not in m.played_by for m in at.view.melds
     )
-    return untouched and at.view.rules["rummy_bonus"] != "none"
+    return untouched and rules_of(at).rummy_bonus != "none"
 
 
 def nearly_blocked(at: Position) -> bool:
     """Say whether this may be the seat's last turn before the deal is blocked."""
     view, seats = at.view, len(at.view.hand_sizes)
-    return view.turns + seats >= TURN_LIMIT or (view.rules["stock"] == "block" and view.stock < seats)
+    return view.turns + seats >= TURN_LIMIT or (rules_of(at).stock == "block" and view.stock < seats)
 
 
 def easy(sight: Sight, rng: Random) -> Moves:

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import permutations
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from bot.engine.cards import ACE, Card, Cards, Seat, cards_of, pips, rank
 from bot.engine.events import Events, Knocked, Passed
-from bot.engine.house_rules import DEALS, HouseRule, Rules, target
-from bot.engine.melds import Style, lay, without
+from bot.engine.house_rules import TARGETS, HouseRules, Numbers, YesNo
+from bot.engine.melds import MeldRules, lay, without
 from bot.engine.moves import Deal, Discard, Draw, Knock, Move, Pass, Take
+from bot.engine.offers import Offer
 from bot.engine.refusals import IllegalMove, Reason
 from bot.engine.state import DealResult, Note, Outcome, Shown, State, Sum, View
 from bot.engine.variant import DRAW, PASS, TAKE, Variant, discard, discards, draw, seen_by, set_out, take_top
@@ -26,45 +28,50 @@ LAST_CARDS = 2  # a plain discard with this many left in the stock voids the dea
 TAKE_LIMIT = 50  # swapping cards through the pile could otherwise go on for ever
 
 
+class GinRules(HouseRules, frozen=True, kw_only=True):
+    target: Annotated[int, Numbers((50, 100, 150, 250, 500), TARGETS)] = 100
+    knock: Annotated[int, Numbers((0, 5, 10), (0, 10))] = 10
+    gin: Annotated[int, Numbers((20, 25), (0, 100))] = 25
+    undercut: Annotated[int, Numbers((10, 20, 25), (0, 100))] = 25
+    big_gin: Annotated[int, Numbers((0, 31, 50), (0, 100))] = 31
+    box: Annotated[int, Numbers((0, 20, 25), (0, 100))] = 25
+    game_bonus: Annotated[int, Numbers((0, 100), (0, 1000))] = 100
+    oklahoma: YesNo = "no"
+
+
 class GinState(State, frozen=True, kw_only=True):
+    rules: GinRules
     limit: int
     takes: int = 0
 
 
 class GinView(View, frozen=True, kw_only=True):
+    rules: GinRules
     limit: int
     takes: int
 
 
-class Gin(Variant[GinState, GinView]):
+class Gin(Variant[GinState, GinView, GinRules]):
     key = "gin"
     seats = range(2, 3)
     state_type = GinState
+    rules_type = GinRules
     moves = (Draw, Take, Pass, Discard, Knock)
     usual_deals, usual_turns = 7, 14
-    house_rules = (
-        target(100, 50, 150, 250, 500),
-        DEALS,
-        HouseRule("knock", 10, (0, 5, 10), (0, 10)),
-        HouseRule("gin", 25, (20, 25), (0, 100)),
-        HouseRule("undercut", 25, (10, 20, 25), (0, 100)),
-        HouseRule("big_gin", 31, (0, 31, 50), (0, 100)),
-        HouseRule("box", 25, (0, 20, 25), (0, 100)),
-        HouseRule("game_bonus", 100, (0, 100), (0, 1000)),
-        HouseRule("oklahoma", "no", ("no", "yes")),
-    )
 
     def hand_size(self, seats: int, number: int) -> int:
         return 10
 
-    def start(self, deal: Deal, rules: Rules, earlier: Sequence[DealResult]) -> GinState:
-        limit = int(rules["knock"])
-        if rules["oklahoma"] == "yes":
+    def start(self, deal: Deal, rules: GinRules, earlier: Sequence[DealResult]) -> GinState:
+        limit = rules.knock
+        if rules.oklahoma == "yes":
             limit = 0 if rank(deal.upcard) == ACE else pips(deal.upcard)
-        return GinState(**set_out(deal, rules), phase="offer", limit=limit)
+        return GinState(**set_out(deal), rules=rules, phase="offer", limit=limit)
 
     def view(self, state: GinState, seat: Seat | None) -> GinView:
-        return GinView(**seen_by(state, seat, state.pile[-1:]), limit=state.limit, takes=state.takes)
+        return GinView(
+            **seen_by(state, seat, state.pile[-1:]), rules=state.rules, limit=state.limit, takes=state.takes
+        )
 
     def groups(self, view: GinView) -> tuple[Cards, ...]:
         return best_melds(mask_of(view.hand))
@@ -88,6 +95,18 @@ class Gin(Variant[GinState, GinView]):
             return discards(view)
         return [*_knocks(view), *discards(view)]
 
+    def _offer(self, view: GinView, move: Move) -> Offer:
+        if not isinstance(move, Knock):
+            return super()._offer(view, move)
+        kept = view.hand if move.card is None else without(view.hand, (move.card,))
+        shown = _shown(kept, move.melds)
+        return Offer(move, "finish", Note("knock", {"count": shown.count, "melds": shown.melds}))
+
+    def describe(self, view: GinView, move: Move) -> Note:
+        if isinstance(move, Knock):
+            return Note("knock_all" if move.card is None else "knock", {"card": move.card})
+        return super().describe(view, move)
+
     def _apply(self, state: GinState, seat: Seat, move: Move) -> tuple[GinState, Events]:
         if isinstance(move, Discard):
             after, events = discard(state, seat, move.card)
@@ -110,15 +129,15 @@ class Gin(Variant[GinState, GinView]):
         return last.dealer if last.winner is None else 1 - last.winner
 
     def conclude(
-        self, rules: Rules, results: Sequence[DealResult], totals: tuple[int, ...]
+        self, rules: GinRules, results: Sequence[DealResult], totals: tuple[int, ...]
     ) -> Outcome | None:
         outcome = super().conclude(rules, results, totals)
         if outcome is None:
             return None
-        boxes = [int(rules["box"]) * sum(result.winner == side for result in results) for side in (0, 1)]
+        boxes = [rules.box * sum(result.winner == side for result in results) for side in (0, 1)]
         bonuses = [(side, "box", boxes[side]) for side in (0, 1)]
         if len(outcome.winners) == 1:
-            winner, game = outcome.winners[0], int(rules["game_bonus"])
+            winner, game = outcome.winners[0], rules.game_bonus
             bonuses.append((winner, "game", game))
             if not totals[1 - winner]:
                 bonuses.append((winner, "shutout", totals[winner] + boxes[winner] + game))
@@ -136,7 +155,7 @@ def _knocks(view: GinView) -> list[Move]:
         if not any(a[-1] + 1 == b[0] and a[0] // 13 == b[-1] // 13 for a, b in permutations(melds, 2))
     ]
     knocks: list[Move] = [knock for _, knock in sorted(ways, key=lambda way: way[0])]
-    if view.rules["big_gin"] and not least(mask):
+    if view.rules.big_gin and not least(mask):
         knocks.insert(0, Knock(None, best_melds(mask)))
     return knocks
 
@@ -157,8 +176,8 @@ def _void(state: GinState, seat: Seat, ending: str) -> GinState:
 def _knockers_hand(state: GinState, hand: Cards, card: Card | None, given: tuple[Cards, ...] | None) -> Shown:
     shown = _shown(hand, given)
     if given is not None:
-        shown = replace(shown, melds=tuple(lay(meld, None, Style(), 0).cards for meld in given))
-    if card is None and not state.rules["big_gin"]:
+        shown = replace(shown, melds=tuple(lay(meld, None, MeldRules(), 0).cards for meld in given))
+    if card is None and not state.rules.big_gin:
         raise IllegalMove(Reason.NO_BIG_GIN)
     if card is None and shown.loose:
         raise IllegalMove(Reason.NOT_BIG_GIN, cards=shown.loose)
@@ -175,13 +194,13 @@ def _knock(state: GinState, seat: Seat, move: Knock) -> GinState:
         held, None, cards_of(best_lay_offs(mask_of(held), knocker.melds)) if knocker.count else ()
     )
     if not knocker.count:
-        ending = "big_gin" if move.card is None else "gin"
-        winner, score = seat, Sum((defender.count,), bonus=int(state.rules[ending]))
+        ending, bonus = ("big_gin", state.rules.big_gin) if move.card is None else ("gin", state.rules.gin)
+        winner, score = seat, Sum((defender.count,), bonus=bonus)
     elif knocker.count < defender.count:
         ending, winner, score = "knock", seat, Sum((defender.count, -knocker.count))
     else:
         ending, winner = "undercut", 1 - seat
-        score = Sum((knocker.count, -defender.count), bonus=int(state.rules["undercut"]))
+        score = Sum((knocker.count, -defender.count), bonus=state.rules.undercut)
     shown = (knocker, defender) if seat == 0 else (defender, knocker)
     sums = (score, Sum()) if winner == 0 else (Sum(), score)
     return replace(

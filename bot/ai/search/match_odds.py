@@ -1,0 +1,52 @@
+"""Turns points into a chance of winning the match, which is what `hard` plays for."""
+
+import math
+
+from bot.engine.cards import Seat
+from bot.engine.match import Sight
+
+
+def _deals_after(sight: Sight) -> int | None:
+    """Return how many deals follow this one, or None if the match is played to a target."""
+    deals = sight.view.rules.deals
+    return deals - 1 - sum(not result.void for result in sight.results) if deals else None
+
+
+def is_last_deal(sight: Sight, best: float) -> bool:
+    """Say whether the match ends with this deal, if it leaves the highest total at `best`."""
+    after = _deals_after(sight)
+    return best >= sight.view.rules.target if after is None else after <= 0
+
+
+class MatchOdds:
+    """A side's chance of winning the match against its strongest rival.
+
+    `swing` is the spread of one deal's score, and `pace` the points that the highest total gains in a deal.
+    """
+
+    def __init__(self, sight: Sight, swing: float, pace: float) -> None:
+        view = sight.view
+        self._totals, self._sides, self._swing = sight.totals, sight.sides, swing
+        self._side = self._sides[view.seat or 0]
+        self._merit_of_a_point = sight.variant.merit(1, view.rules)
+        self._target, self._pace = view.rules.target, pace
+        self._deals_after = _deals_after(sight)
+
+    def chance(self, mine: float, theirs: float = 0, rival: Seat | None = None) -> float:
+        """Return the chance of winning if this deal scores so; `theirs` goes to `rival`, or to the leader."""
+        own = self._totals[self._side] + mine
+        others = [
+            total + (theirs if rival is None or self._sides[rival] == side else 0)
+            for side, total in enumerate(self._totals)
+            if side != self._side
+        ]
+        if self._deals_after is not None:
+            to_come = float(self._deals_after)
+        elif (needed := self._target - max(own, *others)) > 0:
+            to_come = 0.5 + needed / self._pace
+        else:
+            to_come = 0.0
+        # Even a finished match counts its margin a little, so that no choice is a matter of indifference.
+        spread = self._swing * math.sqrt(to_come) if to_come > 0 else 1.0
+        margin = min(self._merit_of_a_point * (own - other) for other in others)
+        return 0.5 + 0.5 * math.tanh(0.85 * margin / spread) + margin * 1e-5

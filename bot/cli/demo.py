@@ -1,0 +1,104 @@
+"""`rummy-bot demo`: the real bot in SimCord's preview page, on loopback, with a throwaway database."""
+
+import asyncio
+import os
+import sys
+import threading
+import webbrowser
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+import simcord
+from simcord.preview import Preview
+
+from bot.app import RummyBot, create_bot
+from bot.cli.process import run_until_stopped, start_logging
+from bot.engine.refusals import Refusal
+from bot.settings import Settings, StartupReason
+from bot.ui import pictures
+from bot.wording import say
+
+COMPUTERS = 2
+_GLANCE = 0.05  # seconds between looks for something new to show
+
+
+def emoji_assets(bot: RummyBot) -> dict[str, tuple[str, bytes]]:
+    """Return our suit emojis by the addresses at which SimCord's preview looks for them."""
+    images = pictures.suit_emojis()
+    return {
+        f"https://cdn.simcord.invalid/emojis/{id}.png": (f"{name}.png", images[name])
+        for name, id in bot.services.sender.suits.ids.items()
+    }
+
+
+async def set_table(env: simcord.Env, bot: RummyBot, port: int) -> Preview:
+    """Deal a game against computers, with the hand panel open, and return the page that shows it."""
+    user = env.create_user(say("cli.demo.player"))
+    guild = env.create_guild(say("cli.demo.server"), owner=user)
+    channel, player = guild.create_text_channel(say("cli.demo.channel")), guild.add_member(user)
+    await env.settle()
+    await player.slash(channel, "rummy new", computers=COMPUTERS, pace="slow")
+    await player.slash(channel, "rummy start")
+    return env.preview(channel, viewers=[player], layout="channel", assets=emoji_assets(bot), port=port)
+
+
+async def follow(env: simcord.Env, preview: Preview) -> None:
+    """Show what the bot does by itself, such as a turn alert or a move made when time runs out.
+
+    A tap redraws the page anyway, once the computers have answered it. A refresh makes the page turn
+    down the next tap until it has caught up, so there is none unless something else has changed.
+    """
+    taps, shown = len(env.backend.interactions), len(env.http_requests)
+    while True:
+        await asyncio.sleep(_GLANCE)
+        if env._operation_task:  # a tap is in hand; SimCord has no public way to ask
+            continue
+        if len(env.http_requests) != shown and len(env.backend.interactions) == taps:
+            try:
+                await preview.refresh()
+            except TimeoutError:  # the bot is still at work, on a slow machine
+                continue
+        taps, shown = len(env.backend.interactions), len(env.http_requests)
+
+
+def _open_browser(url: str) -> None:
+    # With no screen, `webbrowser` would start a text browser in this very terminal.
+    if sys.platform in ("win32", "darwin") or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}:
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+
+async def _serve(port: int, open_browser: bool) -> None:
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(prefix="rummy-demo-"))
+        bot = create_bot(Settings(database=Path(folder, "rummy.db")))
+        env = simcord.Env(bot)
+        env.backend.bot_user.name = say("cli.demo.bot")
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        stack.enter_context(env.time_context())
+        stack.push_async_callback(bot.close)
+        preview = await set_table(env, bot, port)
+        try:
+            await stack.enter_async_context(preview)
+        except simcord.SetupError:
+            if not port:
+                raise
+            raise Refusal(StartupReason.DEMO_PORT, port=port) from None
+        click.echo(say("cli.demo.ready", url=preview.url))
+        if open_browser:
+            _open_browser(preview.url)
+        following = asyncio.create_task(follow(env, preview))
+        try:
+            await preview.wait_closed()  # the page has a button for that
+        finally:
+            following.cancel()
+            with suppress(asyncio.CancelledError):
+                await following
+
+
+def run_demo(port: int, *, open_browser: bool) -> None:
+    """Serve the demo on a port of 127.0.0.1, any free one if 0, until a signal or the page ends it."""
+    start_logging("warning")
+    run_until_stopped(_serve(port, open_browser))

@@ -1,0 +1,1 @@
+"""Finished matches, and the ratings, leaderboards and statistics that are counted from them."""

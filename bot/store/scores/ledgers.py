@@ -1,0 +1,143 @@
+"""The running count of each server's game, kept so that no leaderboard has to add up results."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import groupby, takewhile
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from msgspec.structs import astuple
+
+from bot.store import bulk
+from bot.store.database import Database
+from bot.store.scores import counting
+from bot.store.scores.counting import ALL_TIME, RECENT, Change, CountedMatch, Finish, Line, Lines
+
+RECENT_SECONDS = 30 * 24 * 3600
+LINE_COLUMNS = ", ".join(Line.__struct_fields__)
+BATCH = 40  # matches in one piece of work, which a move may have to wait for
+_EXPIRED_AT_ONCE = 10
+_COLUMNS = "id, guild_id, game, counted, expired, stale"
+
+
+class Ledger(NamedTuple):
+    id: int
+    guild_id: int
+    game: str
+    counted: int
+    expired: int
+    stale: bool
+
+
+def live(db: Connection, guild_id: int, game: str) -> Ledger | None:
+    sql = f"SELECT {_COLUMNS} FROM ledgers WHERE guild_id = ? AND game = ? AND status = 'live'"
+    row = db.execute(sql, (guild_id, game)).fetchone()
+    return Ledger(*row) if row else None
+
+
+def of_server(db: Connection, guild_id: int) -> list[Ledger]:
+    sql = f"SELECT {_COLUMNS} FROM ledgers WHERE guild_id = ? AND status = 'live'"
+    return [Ledger(*row) for row in db.execute(sql, (guild_id,))]
+
+
+def every(db: Connection) -> list[Ledger]:
+    return [Ledger(*row) for row in db.execute(f"SELECT {_COLUMNS} FROM ledgers WHERE status = 'live'")]
+
+
+def create(db: Connection, guild_id: int, game: str, status: str, expired: int = 0) -> Ledger:
+    sql = "INSERT INTO ledgers (guild_id, game, status, expired) VALUES (?, ?, ?, ?)"
+    ledger_id = db.execute(sql, (guild_id, game, status, expired)).lastrowid or 0
+    return Ledger(ledger_id, guild_id, game, 0, expired, False)
+
+
+def matches_after(db: Connection, ledger: Ledger, ordinal: int, limit: int = BATCH) -> list[CountedMatch]:
+    """Return the next matches that count, in the order that they ended."""
+    rows = db.execute(
+        "SELECT ordinal, season, ended_at, with_computers, moves_ratings,"
+        " member_id, side, place, won, points, rummies"
+        " FROM (SELECT * FROM matches WHERE guild_id = ? AND game = ? AND ordinal > ? AND NOT void"
+        "  ORDER BY ordinal LIMIT ?) JOIN finishes ON match_id = id ORDER BY ordinal, seat",
+        (ledger.guild_id, ledger.game, ordinal, limit),
+    )
+    return [
+        CountedMatch._make((*match, [Finish(*row[5:]) for row in seats]))
+        for match, seats in groupby(rows, lambda row: row[:5])
+    ]
+
+
+def _load(db: Connection, ledger: Ledger, matches: Iterable[CountedMatch], periods: set[int]) -> Lines:
+    members = {finish.member for match in matches for finish in match.finishes if finish.member}
+    # The plus stops SQLite from walking a whole board's index in place of these few members.
+    rows = db.execute(
+        f"SELECT member_id, period, with_computers, {LINE_COLUMNS} FROM standings"
+        f" WHERE ledger_id = ? AND member_id IN {bulk.marks(members)} AND +period IN {bulk.marks(periods)}",
+        (ledger.id, *members, *periods),
+    )
+    return defaultdict(Line, {row[:3]: Line(*row[3:]) for row in rows})
+
+
+def save_lines(db: Connection, ledger: Ledger, lines: Iterable[tuple[tuple[int, int, bool], Line]]) -> None:
+    rows = [(ledger.id, *key, *astuple(line)) for key, line in lines]
+    bulk.insert(db, "INSERT OR REPLACE INTO standings", rows)
+
+
+def save_changes(db: Connection, ledger: Ledger, changes: Sequence[Change]) -> None:
+    bulk.insert(db, "INSERT OR REPLACE INTO rating_changes", [(ledger.id, *change) for change in changes])
+
+
+def count_all(lines: Lines, ledger: Ledger, matches: Iterable[CountedMatch]) -> list[Change]:
+    return [
+        change for each in matches for change in counting.count(lines, each, each.ordinal > ledger.expired)
+    ]
+
+
+def catch_up(db: Connection, ledger: Ledger) -> None:
+    """Count the matches that ended after the last one in the ledger."""
+    counted = ledger.counted
+    while matches := matches_after(db, ledger, counted):
+        lines = _load(db, ledger, matches, {ALL_TIME, RECENT, *(match.season for match in matches)})
+        save_changes(db, ledger, count_all(lines, ledger, matches))
+        save_lines(db, ledger, lines.items())
+        counted = matches[-1].ordinal
+    db.execute("UPDATE ledgers SET counted = ? WHERE id = ?", (counted, ledger.id))
+
+
+def _too_old(db: Connection, ledger: Ledger, now: float, limit: int) -> list[CountedMatch]:
+    oldest = matches_after(db, ledger, ledger.expired, limit)
+    return list(takewhile(lambda match: match.ended_at <= now - RECENT_SECONDS, oldest))
+
+
+def is_behind(db: Connection, ledger: Ledger | None, now: float) -> bool:
+    """Say whether the last 30 days' board still holds an older match."""
+    return ledger is not None and bool(_too_old(db, ledger, now, 1))
+
+
+def _expire_some(db: Connection, guild_id: int, game: str, now: float) -> bool:
+    ledger = live(db, guild_id, game)
+    if ledger is None or not (matches := _too_old(db, ledger, now, _EXPIRED_AT_ONCE)):
+        return False
+    lines = _load(db, ledger, matches, {RECENT})
+    for match in matches:
+        counting.tally(lines, match, RECENT, -1)
+    save_lines(db, ledger, lines.items())
+    gone = [member for (member, _, _), line in lines.items() if line.matches <= 0]
+    db.execute(
+        f"DELETE FROM standings WHERE ledger_id = ? AND member_id IN {bulk.marks(gone)}"
+        " AND +period = ? AND matches <= 0",
+        (ledger.id, *gone, RECENT),
+    )
+    db.execute("UPDATE ledgers SET expired = ? WHERE id = ?", (matches[-1].ordinal, ledger.id))
+    return len(matches) == _EXPIRED_AT_ONCE
+
+
+async def expire_some(database: Database, guild_id: int, game: str, now: float) -> bool:
+    """Take a few matches that have grown too old off the last 30 days' board, and say if more may be."""
+    if not await database.read(lambda db: is_behind(db, live(db, guild_id, game), now)):
+        return False
+    return await database.write(partial(_expire_some, guild_id=guild_id, game=game, now=now))
+
+
+async def expire(database: Database, guild_id: int, game: str, now: float) -> None:
+    while await expire_some(database, guild_id, game, now):
+        pass

@@ -1,0 +1,87 @@
+"""Recording a match that is over."""
+
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from bot.engine.state import DealResult
+from bot.store import bulk, members, settings
+from bot.store.scores import ledgers
+
+
+class Placing(Struct, frozen=True):
+    side: int
+    user_id: int | None  # None for a computer, and for a member who erased their data
+    level: str | None  # a computer's
+    place: int  # from 1; ties share a place
+    won: bool
+    points: int
+    best_deal: int | None  # the side's points in its best deal
+
+
+class FinishedMatch(Struct, frozen=True):
+    id: int
+    guild_id: int
+    game: str
+    ended_at: float
+    ending: str
+    rated: bool  # as fixed at the start
+    deals: tuple[DealResult, ...]
+    placings: tuple[Placing, ...]  # by seat
+
+
+def record(db: Connection, match: FinishedMatch) -> None:
+    """Store a match and count it, inside the transaction that ends it. A second time is an error."""
+    store(db, match)
+    where = (match.guild_id, match.game)
+    ledgers.catch_up(db, ledgers.live(db, *where) or ledgers.create(db, *where, "live"))
+
+
+def store(db: Connection, match: FinishedMatch) -> None:
+    """Write a match's rows, from which every board and rating can be counted."""
+    guild_id, placings = match.guild_id, match.placings
+    computers = any(placing.level for placing in placings)
+    decided = any(placing.won for placing in placings) and any(not deal.void for deal in match.deals)
+    db.execute(
+        "INSERT INTO matches SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(max(ordinal), 0) + 1, 0"
+        " FROM matches WHERE guild_id = ?",
+        (
+            *(match.id, guild_id, match.game, match.ended_at, match.ending, match.rated, computers),
+            *(len(match.deals), match.rated and decided and not computers, settings.season(db, guild_id)),
+            guild_id,
+        ),
+    )
+    rows = [
+        (match.id, number, side, points, deal.rummy and placings[deal.by].side == side)
+        for number, deal in enumerate(match.deals, 1)
+        for side, points in enumerate(deal.points)
+    ]
+    bulk.insert(db, "INSERT INTO results", rows)
+    ids = members.enrol(db, guild_id, (each.user_id for each in placings if each.user_id))
+    finishes = [
+        (
+            *(match.id, seat, each.side, ids.get(each.user_id or 0), each.level),
+            *(each.place, each.won, each.points),
+            sum(rummy for _, _, side, _, rummy in rows if side == each.side),
+            each.best_deal,
+        )
+        for seat, each in enumerate(placings)
+    ]
+    bulk.insert(db, "INSERT INTO finishes", finishes)
+
+
+def rating_changes(db: Connection, match_id: int) -> dict[int, tuple[int, int]]:
+    """Return each seat's rating for the season before and after a match, if it moved ratings."""
+    rows = db.execute(
+        "SELECT seat, season_before, season_after FROM matches JOIN ledgers USING (guild_id, game)"
+        " JOIN rating_changes AS c ON ledger_id = ledgers.id AND c.ordinal = matches.ordinal"
+        " WHERE matches.id = ? AND status = 'live' AND NOT void",
+        (match_id,),
+    )
+    return {seat: (before, after) for seat, before, after in rows}
+
+
+def has_played(db: Connection, guild_id: int, user_id: int, game: str) -> bool:
+    member = members.find(db, guild_id, user_id)
+    sql = "SELECT 1 FROM finishes JOIN matches ON id = match_id WHERE member_id = ? AND game = ?"
+    return member is not None and db.execute(sql, (member.id, game)).fetchone() is not None

@@ -1,0 +1,62 @@
+"""Each server's settings and season."""
+
+from collections.abc import Callable
+from sqlite3 import Connection
+
+import msgspec
+from msgspec import Struct
+
+from bot.engine.house_rules import Value
+from bot.store.database import Repository
+
+
+class ServerSettings(Struct, frozen=True, omit_defaults=True):
+    game: str | None = None
+    pace: str | None = None
+    rules: dict[str, dict[str, Value]] = {}  # by game, those that are not standard
+    channels: tuple[int, ...] = ()  # where tables may open, threads of these included; none means anywhere
+
+
+def load(db: Connection, guild_id: int) -> ServerSettings:
+    row = db.execute("SELECT settings FROM servers WHERE guild_id = ?", (guild_id,)).fetchone()
+    return msgspec.json.decode(row[0], type=ServerSettings) if row else ServerSettings()
+
+
+def change(db: Connection, guild_id: int, step: Callable[[ServerSettings], ServerSettings]) -> ServerSettings:
+    """Apply a step to the settings as they now are, and return the result."""
+    changed = step(load(db, guild_id))
+    db.execute(
+        "INSERT INTO servers (guild_id, settings) VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET settings = excluded.settings",
+        (guild_id, msgspec.json.encode(changed).decode()),
+    )
+    return changed
+
+
+def season(db: Connection, guild_id: int) -> int:
+    """Return the number of the season being played, from 1."""
+    row = db.execute("SELECT season FROM servers WHERE guild_id = ?", (guild_id,)).fetchone()
+    return int(row[0]) if row else 1
+
+
+def end_season(db: Connection, guild_id: int, number: int) -> bool:
+    """Start the season after this one, unless that has been done already. Its boards stay as they are."""
+    if season(db, guild_id) != number:
+        return False
+    db.execute(
+        "INSERT INTO servers (guild_id, season) VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET season = excluded.season",
+        (guild_id, number + 1),
+    )
+    return True
+
+
+class SettingsStore(Repository):
+    async def of(self, guild_id: int) -> ServerSettings:
+        return await self._database.read(lambda db: load(db, guild_id))
+
+    async def change(self, guild_id: int, step: Callable[[ServerSettings], ServerSettings]) -> ServerSettings:
+        return await self._database.write(lambda db: change(db, guild_id, step))
+
+    async def season(self, guild_id: int) -> int:
+        return await self._database.read(lambda db: season(db, guild_id))

@@ -1,0 +1,46 @@
+"""The open database, as the rest of the bot uses it."""
+
+from collections.abc import Set
+from pathlib import Path
+from typing import Self
+
+from bot.store.database import Database
+from bot.store.games import GameStore
+from bot.store.preferences import PreferenceStore
+from bot.store.privacy import PrivacyStore
+from bot.store.removal import RemovalStore
+from bot.store.scores.store import ScoreStore
+from bot.store.settings import SettingsStore
+from bot.store.upkeep import upkeep
+from bot.store.uptime import UptimeStore
+
+
+class Store:
+    """Any method that writes may raise `StoreRefusal`, having changed nothing."""
+
+    def __init__(self, database: Database, preferences: PreferenceStore) -> None:
+        self._database = database
+        self.games = GameStore(database)
+        self.scores = ScoreStore(database)
+        self.settings = SettingsStore(database)
+        self.preferences = preferences
+        self.privacy = PrivacyStore(database)
+        self.removals = RemovalStore(database)
+        self.uptime = UptimeStore(database)
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        """Open the file, creating or migrating it, or raise `StoreRefusal`."""
+        database = await Database.open(path)
+        try:
+            return cls(database, await PreferenceStore.load(database))
+        except BaseException:
+            await database.close()
+            raise
+
+    async def upkeep(self, guild_ids: Set[int], now: float) -> None:
+        """Do the work that falls due with time. Give every server that the bot is in."""
+        await upkeep(self._database, guild_ids, now)
+
+    async def close(self) -> None:
+        await self._database.close()

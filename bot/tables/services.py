@@ -1,0 +1,46 @@
+"""What every table shares, and the events that tables tell their listeners of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from bot.ai import SearchPool
+from bot.engine.match import Shuffler
+from bot.store import Store
+from bot.tables.clock import Clock
+from bot.tables.tasks import BackgroundTasks, log_bug
+
+if TYPE_CHECKING:
+    from bot.tables.table import Table
+
+
+class TableEvent:
+    """Calls each listener with a table. A listener must return at once, and its bugs stop no other."""
+
+    def __init__(self) -> None:
+        self._listeners: list[Callable[[Table], None]] = []
+
+    def listen(self, listener: Callable[["Table"], None]) -> None:
+        self._listeners.append(listener)
+
+    def emit(self, table: "Table") -> None:
+        for listener in self._listeners:
+            try:
+                listener(table)
+            except Exception as error:
+                log_bug("a table's listener", error)
+
+
+@dataclass
+class TableServices:
+    store: Store
+    clock: Clock
+    shuffle: Shuffler
+    search_pool: SearchPool = field(default_factory=SearchPool)
+    tasks: BackgroundTasks = field(default_factory=BackgroundTasks)
+    changed: TableEvent = field(default_factory=TableEvent)
+    """A change was committed, or the computers have finished their turns."""
+    finished: TableEvent = field(default_factory=TableEvent)
+    """The table is over. Until it has closed, a restart tells of this again; see `Table.retain`."""
+    closed: TableEvent = field(default_factory=TableEvent)
+    """The table is over, and no listener has anything left to do for it."""

@@ -1,0 +1,39 @@
+"""The stored form of a table's state. Format 1 holds the house rules three times, and format 2 once."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine.match import dump_match, load_match
+from bot.engine.variants import variant
+from bot.store.games import StoredTable
+from bot.tables.state import TableState
+
+FORMAT = 2
+
+
+class _Snapshot(Struct):
+    format: Literal[1, 2]
+    table: dict[str, Any]
+    match: dict[str, Any] | None
+
+
+_DECODER = msgspec.json.Decoder(_Snapshot)
+
+
+def dump(state: TableState) -> str:
+    table, match = replace(state, people=(), match=None), state.match and dump_match(state.match)
+    return msgspec.json.encode({"format": FORMAT, "table": table, "match": match}).decode()
+
+
+def load(stored: StoredTable) -> TableState:
+    """Read a table back. A house rule that is newer than the table gets its default."""
+    snapshot = _DECODER.decode(stored.snapshot)
+    state = msgspec.convert(snapshot.table, TableState)
+    rules = msgspec.convert(snapshot.table["rules"], variant(state.game).rules_type)
+    people = tuple(stored.people.get(seat) for seat in range(len(state.chairs)))
+    return replace(
+        state, rules=rules, people=people, match=load_match(snapshot.match, rules) if snapshot.match else None
+    )

@@ -1,0 +1,73 @@
+"""Mentions the player in turn, warns them when time is short, and removes the message afterwards."""
+
+from bot.tables.state import TableState
+from bot.tables.table import Table
+from bot.ui.delivery import channel
+from bot.ui.delivery.panels import Panels
+from bot.ui.delivery.services import DeliveryServices
+from bot.ui.screens import notices
+
+ALERT_AFTER = 20  # seconds that a player with a live panel has before being mentioned
+WARN_BEFORE = {"fast": 15, "normal": 45, "slow": 2 * 3600}
+_EARLY = 0.5  # timers and the wall clock do not quite agree
+
+
+def _has_drawn(state: TableState) -> bool:
+    return state.need_match().sight(None).view.phase == "play"
+
+
+class TurnAlert:
+    __slots__ = ("_panels", "_services", "_table")
+
+    def __init__(self, services: DeliveryServices, table: Table, panels: Panels) -> None:
+        self._services, self._table, self._panels = services, table, panels
+
+    @property
+    def is_stale(self) -> bool:
+        posts, state = self._table.posts, self._table.state
+        if posts.alert is None:
+            return False
+        if state.awaited is None or posts.alerted != state.clock_epoch:
+            return True
+        return posts.warned != state.clock_epoch and _has_drawn(state)
+
+    async def remove(self) -> None:
+        if self._table.posts.alert:
+            await channel.delete(self._services, self._table, self._table.posts.alert)
+            await self._table.remember(alert=None)
+
+    def _until_warning(self, state: TableState) -> float:
+        return state.deadline - WARN_BEFORE[state.pace] - self._services.clock.now()
+
+    def due_in(self) -> float | None:
+        """Return the seconds until the player in turn should be mentioned or warned, if they should be."""
+        posts, state, services = self._table.posts, self._table.state, self._services
+        seat = state.awaited
+        if seat is None or seat not in state.present or posts.warned == state.clock_epoch:
+            return None
+        person, warning = state.people[seat], self._until_warning(state)
+        if (
+            not person
+            or posts.alerted == state.clock_epoch
+            or not services.store.preferences.of(person.id).alerts
+        ):
+            return warning
+        if _has_drawn(state):
+            return warning
+        patience = ALERT_AFTER if self._panels.is_live(person.id) else 0
+        return min(warning, state.turn_began + patience - services.clock.now())
+
+    async def post_if_due(self) -> None:
+        services, table = self._services, self._table
+        if (wait := self.due_in()) is None or wait > _EARLY:
+            return
+        await self.remove()
+        await services.throttle.acquire()
+        state, wait = table.state, self.due_in()
+        if wait is None or wait > _EARLY or state.awaited is None:  # they played while we waited
+            return
+        person, warning = state.people[state.awaited], self._until_warning(state) <= _EARLY
+        ping = person.id if person and services.store.preferences.of(person.id).alerts else None
+        screen, epoch = notices.alert(table.id, state, services.clock, ping, warning), state.clock_epoch
+        message = await channel.post(services, table, screen, "alert", epoch, warning)
+        await table.remember(alert=message.id, alerted=epoch, warned=epoch if warning else 0)

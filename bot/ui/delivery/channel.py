@@ -1,0 +1,33 @@
+"""Posts and deletes one table's messages with the bot's own token."""
+
+import hashlib
+from functools import partial
+
+import discord
+
+from bot.tables.table import Table
+from bot.ui.delivery.faults import Fault, fault_of
+from bot.ui.delivery.services import DeliveryServices
+from bot.ui.screen import Screen
+
+
+def channel_of(services: DeliveryServices, table: Table) -> discord.PartialMessageable:
+    return services.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+
+
+async def post(services: DeliveryServices, table: Table, screen: Screen, *purpose: object) -> discord.Message:
+    """Post a message. The caller has had its turn from the throttle."""
+    # Discord drops a repeat of a recent nonce, so a retry, even after a restart, posts nothing twice.
+    nonce = hashlib.blake2s(repr((table.id, table.channel_id, purpose)).encode(), digest_size=12).hexdigest()
+    return await services.sender.deliver(
+        partial(channel_of(services, table).send, nonce=nonce), screen, editing=False
+    )
+
+
+async def delete(services: DeliveryServices, table: Table, message_id: int) -> None:
+    await services.throttle.acquire()
+    try:
+        await channel_of(services, table).get_partial_message(message_id).delete()
+    except discord.HTTPException as error:
+        if fault_of(error) not in (Fault.MESSAGE_GONE, Fault.POST_ANEW):
+            raise

@@ -1,0 +1,178 @@
+"""The one owner of a table's redraws: it compares what Discord should show with what it does."""
+
+import asyncio
+import logging
+
+from msgspec.structs import replace
+
+from bot.engine.events import Drew
+from bot.engine.refusals import Refusal
+from bot.tables import turns
+from bot.tables.state import Pause, TableState
+from bot.tables.table import Table
+from bot.ui.delivery.alerts import TurnAlert
+from bot.ui.delivery.faults import FAILURES, Fault
+from bot.ui.delivery.panels import Panels
+from bot.ui.delivery.posting import MessageState, TableMessage
+from bot.ui.delivery.reply import Sent
+from bot.ui.delivery.services import DeliveryServices
+from bot.ui.screen import Screen
+
+MID_TURN = 8.0  # seconds; a prompt player's whole turn then costs one edit
+LONGEST_BACK_OFF = 120
+
+log = logging.getLogger(__name__)
+
+
+def _outline(state: TableState) -> int:
+    """Sum up all that must be shown at once; the moves within a turn can wait a little."""
+    return hash(replace(state, match=None, match_revision=0))
+
+
+def _drawing(state: TableState) -> int | None:
+    """Return the member who has only just drawn from the stock, which tells nobody anything."""
+    if state.awaited is None or not isinstance(state.need_match().log[-1], Drew):
+        return None
+    person = state.people[state.awaited]
+    return person.id if person else None
+
+
+class TableDisplay:
+    """A table's public message, turn alert and panels. One task at a time posts, so redraws are merged."""
+
+    def __init__(self, services: DeliveryServices, table: Table) -> None:
+        self._services, self.table = services, table
+        self.panels = Panels(services, table)
+        self._message = TableMessage(services, table)
+        self._alert = TurnAlert(services, table, self.panels)
+        self._outline: int | None = None  # of the state last published
+        self._match_revision = -1
+        self._dirty = False
+        self._running = False
+        self._holds = 0
+        self._blocked = False  # we may not post here, until play goes on or someone asks for the table
+        self._retaining = False  # the table is over, and stays open for its last message
+        self._closed = False
+        self._failures = 0
+        self._timer: asyncio.TimerHandle | None = None
+
+    def wake(self, recently_changed: bool) -> None:
+        """Pick up after a restart: redraw what may be behind, and set the alert."""
+        posts, state = self.table.posts, self.table.state
+        self._set_timer(self._alert.due_in())
+        if recently_changed or state.stage == "over" or not posts.message or posts.deals != state.deals_done:
+            self._message.known.maybe_sent = True
+            self._publish()
+
+    def close(self) -> None:
+        """Post nothing more. Panels still catch up."""
+        self._closed = True
+        self._set_timer(None)
+
+    def hold(self) -> None:
+        """Keep redraws back until `release`, so that the person who tapped is answered first."""
+        self._holds += 1
+
+    def release(self) -> None:
+        self._holds -= 1
+        self.changed()
+
+    async def posted_by_answer(self, sent: Sent, screen: Screen) -> None:
+        """Take over the table's first message, which an interaction posted."""
+        if sent.id and self.table.posts.message is None and not self._running:
+            self._message.known = MessageState(hash(screen), sent.upload)
+            await self.table.remember(message=sent.id, posted_at=self._services.clock.wall())
+
+    def edited_by_answer(self) -> None:
+        """Two answers can cross, so the message may now show anything, and is drawn once more."""
+        self._message.known.forget()
+        self._outline = None
+
+    def repost(self) -> None:
+        self._message.known.repost, self._blocked = True, False
+        self._publish()
+
+    def finished(self) -> None:
+        self._retaining = True
+        self.table.retain()
+        self._publish()
+
+    def changed(self) -> None:
+        state = self.table.state
+        if self._holds or self.table.computers_busy or self._services.tasks.closing:
+            return
+        same_outline, drawing = _outline(state) == self._outline, _drawing(state)
+        self.panels.update(drawing if same_outline else None)
+        if not same_outline or self._dirty or self._alert.is_stale:
+            self._publish()
+        elif state.match_revision != self._match_revision:
+            self._match_revision = state.match_revision
+            alert = self._alert.due_in()
+            self._set_timer(alert if drawing else min(MID_TURN, alert or MID_TURN))
+
+    def _set_timer(self, seconds: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if seconds is not None and not self._closed:
+            self._timer = asyncio.get_running_loop().call_later(max(0.0, seconds), self._publish)
+
+    def _publish(self) -> None:
+        self._dirty = True
+        if self._running or self._holds or self._closed:
+            return
+        self._blocked &= self.table.state.stage != "playing"
+        if not self._blocked or self._retaining:
+            self._running = True
+            self._services.tasks.start(self._run())
+
+    async def _run(self) -> None:
+        try:
+            while self._dirty and not self._holds:
+                self._dirty = False
+                state = self.table.state
+                self._outline, self._match_revision = _outline(state), state.match_revision
+                try:
+                    if not self._blocked:
+                        await self._post()
+                except FAILURES as error:
+                    if not await self._recover(self._services.sender.metrics.failed(error)):
+                        return
+                else:
+                    self._failures = 0
+                    self._set_timer(None if self._blocked else self._alert.due_in())
+                if state.stage == "over" and self._retaining and not self._dirty:
+                    self._retaining = False
+                    self.table.release()
+        finally:
+            self._running = False
+
+    async def _post(self) -> None:
+        await self._message.update()
+        if self._alert.is_stale:
+            await self._alert.remove()
+        if not self._holds:  # an answer on its way may be the very panel that makes a mention needless
+            await self._alert.post_if_due()
+
+    async def _recover(self, fault: Fault) -> bool:
+        """React to a failed request, and say whether to carry on now."""
+        if fault in (Fault.PASSING, Fault.REJECTED, Fault.TOKEN_DEAD, Fault.MESSAGE_GONE):
+            self._failures += 1
+            if fault is not Fault.PASSING and self._failures >= 3:
+                log.warning("Table %d cannot be shown (%s).", self.table.id, fault.name)
+                return True
+            self._outline = None
+            self._set_timer(min(LONGEST_BACK_OFF, 2 ** min(self._failures - 1, 10)))
+            return False
+        self._blocked = True
+        why: Pause = "permissions" if fault is Fault.FORBIDDEN else "locked"
+        try:
+            if fault is Fault.PLACE_GONE:
+                await self.table.end("closed")
+            else:
+                await self.table.change(
+                    lambda state: turns.pause(state, why, self._services.clock.now()), when_over=True
+                )
+        except Refusal:
+            return False
+        return True

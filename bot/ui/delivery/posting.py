@@ -1,0 +1,106 @@
+"""Keeps a table's public message up to date, and posts each deal's result above it."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.tables.table import Table
+from bot.ui.delivery import channel
+from bot.ui.delivery.faults import Fault, fault_of
+from bot.ui.delivery.payload import Upload, upload_of
+from bot.ui.delivery.services import DeliveryServices
+from bot.ui.screen import Screen
+from bot.ui.screens import results
+from bot.ui.screens.table import table_screen
+
+OLD_MESSAGE = 55 * 60  # Discord rations edits of messages over an hour old
+
+
+@dataclass(slots=True)
+class MessageState:
+    """What a table's message is known to show."""
+
+    shows: int | None = None  # the screen's hash
+    upload: Upload | None = None
+    repost: bool = False
+    maybe_sent: bool = False  # a post may have arrived though its answer did not
+    overwrites: int = 0
+
+    def forget(self) -> None:
+        self.shows, self.upload, self.overwrites = None, None, self.overwrites + 1
+
+
+class TableMessage:
+    __slots__ = ("_services", "_table", "known")
+
+    def __init__(self, services: DeliveryServices, table: Table) -> None:
+        self._services, self._table = services, table
+        self.known = MessageState()
+
+    async def update(self) -> None:
+        """Post whatever is owed. If a request fails, calling again carries on from there."""
+        services, table = self._services, self._table
+        while table.posts.deals < table.state.deals_done:
+            number = table.posts.deals + 1
+            await services.throttle.acquire()
+            await channel.post(
+                services, table, results.deal_screen(table.id, table.state, number), "deal", number
+            )
+            await table.remember(deals=number, posted_at=0.0)  # the table follows it down the channel
+        await self._show()
+
+    async def _screen(self) -> Screen:
+        table, state = self._table, self._table.state
+        if state.stage == "over" and state.match:
+            return results.match_screen(
+                table.id, state, await self._services.store.scores.rating_changes(table.id)
+            )
+        return table_screen(table.id, state, self._services.clock)
+
+    async def _show(self) -> None:
+        services, table, known = self._services, self._table, self.known
+        while True:
+            if table.posts.stale:
+                await channel.delete(services, table, table.posts.stale)
+                await table.remember(stale=None)
+            if known.shows is not None and not known.repost and hash(await self._screen()) == known.shows:
+                return
+            await services.throttle.acquire()
+            if table.posts.deals < table.state.deals_done:  # it moved on while we waited
+                return
+            screen = await self._screen()
+            old = services.clock.wall() - table.posts.posted_at > OLD_MESSAGE
+            if table.posts.message is None or old or known.repost:
+                await self._post(screen)
+            elif await self._edit(screen, table.posts.message):
+                return
+
+    async def _post(self, screen: Screen) -> None:
+        table, known = self._table, self.known
+        before, repeat = table.posts.message, known.maybe_sent
+        known.maybe_sent = True
+        message = await channel.post(self._services, table, screen, "table", before)
+        known.maybe_sent = known.repost = False
+        known.shows, known.upload = None if repeat else hash(screen), upload_of(message)
+        await table.remember(message=message.id, posted_at=self._services.clock.wall(), stale=before)
+
+    async def _edit(self, screen: Screen, message_id: int) -> bool:
+        known = self.known
+        request, has = (
+            channel.channel_of(self._services, self._table).get_partial_message(message_id).edit,
+            known.upload,
+        )
+        known.forget()
+        overwrites = known.overwrites
+        try:
+            message = await self._services.sender.deliver(request, screen, editing=True, has=has)
+        except (discord.HTTPException, discord.RateLimited) as error:
+            # discord.py drops the code of a long rate limit, and the quota on old messages is the only one.
+            rationed = isinstance(error, discord.RateLimited)
+            if not rationed and fault_of(error) not in (Fault.MESSAGE_GONE, Fault.POST_ANEW):
+                raise
+            known.repost = True
+            return False
+        if known.overwrites == overwrites:
+            known.shows, known.upload = hash(screen), upload_of(message)
+        return True

@@ -1,0 +1,154 @@
+"""Answers one interaction: directly when the work is quick, and after a deferral when it runs late."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+import aiohttp
+import discord
+
+from bot.ui.delivery.faults import FAILURES
+from bot.ui.delivery.payload import Upload, upload_of
+from bot.ui.delivery.sender import Sender
+from bot.ui.screen import Screen
+from bot.wording import say
+
+T = TypeVar("T")
+
+DEFER_AFTER = 1.5  # seconds; Discord allows three
+_TOO_LATE, _ANSWERED_ALREADY = 10062, 40060
+
+
+class _Original(int):
+    """Stands where a message's id would, for an interaction's first response. A string would be escaped."""
+
+    def __format__(self, spec: str) -> str:
+        return "@original"
+
+
+_ORIGINAL = _Original()
+
+
+class Sent(NamedTuple):
+    """A message that an interaction's token can edit. It keeps the token, not the bulky interaction."""
+
+    id: int | None
+    upload: Upload | None
+    webhook: discord.Webhook
+    address: int  # the message's id, or `_ORIGINAL`
+
+    async def edit(self, **arguments: Any) -> discord.Message:
+        return await self.webhook.edit_message(self.address, **arguments)
+
+    async def delete(self) -> None:
+        await self.webhook.delete_message(self.address)
+
+
+async def _persist(request: Callable[[], Awaitable[T]]) -> T:
+    """Make a request that is safe to repeat, and again if the connection drops, which discord.py does not."""
+    try:
+        return await request()
+    except (aiohttp.ClientError, ConnectionError):
+        return await request()
+
+
+class Reply:
+    """Each method returns None if Discord did not take the message; nothing is ever sent twice."""
+
+    def __init__(self, interaction: discord.Interaction, sender: Sender, on_late: Callable[[], None]) -> None:
+        self._interaction, self._sender, self._on_late = interaction, sender, on_late
+        self._began = time.perf_counter()
+        self._answered = False
+        self._thinking = False
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._late)
+
+    @property
+    def on_private_message(self) -> bool:
+        message = self._interaction.message
+        return message is not None and message.flags.ephemeral
+
+    async def close(self) -> None:
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+
+    def _late(self) -> None:
+        self._on_late()
+        if not self._answered:
+            self._answered = True
+            self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        # On a component this is silent, and "the original" becomes the message that was tapped.
+        self._thinking = self._interaction.message is None
+        await self._first(partial(self._interaction.response.defer, ephemeral=True, thinking=self._thinking))
+
+    async def _first(self, request: Callable[[], Awaitable[Any]]) -> Sent | None:
+        self._answered = True
+        try:
+            response = await _persist(request)
+        except FAILURES as error:
+            self._sender.metrics.failed(error)
+            code = getattr(error, "code", 0)
+            self._sender.metrics.missed_deadlines += code == _TOO_LATE
+            return await self._find_original() if code == _ANSWERED_ALREADY else None
+        self._sender.metrics.replied(time.perf_counter() - self._began)
+        message = response.resource if isinstance(response.resource, discord.Message) else None
+        return self._original(message.id if message else response.message_id, message)
+
+    async def _find_original(self) -> Sent | None:
+        """An earlier try arrived though we never heard so: ask which message it made."""
+        try:
+            message = await _persist(self._interaction.original_response)
+        except FAILURES as error:
+            self._sender.metrics.failed(error)
+            return None
+        return self._original(message.id, message)
+
+    def _original(self, message_id: int | None, message: discord.Message | None) -> Sent:
+        return Sent(message_id, upload_of(message), self._interaction.followup, _ORIGINAL)
+
+    async def _later(
+        self, request: Callable[..., Awaitable[Any]], screen: Screen, editing: bool, has: Upload | None = None
+    ) -> Sent | None:
+        deliver = partial(self._sender.deliver, request, screen, editing=editing, has=has)
+        try:
+            message = await (_persist(deliver) if editing else deliver())
+        except FAILURES as error:
+            self._sender.metrics.failed(error)
+            return None
+        if editing:
+            return self._original(message.id, message)
+        return Sent(message.id, upload_of(message), self._interaction.followup, message.id)
+
+    async def send(self, screen: Screen, *, private: bool) -> Sent | None:
+        """Answer with a new message."""
+        interaction = self._interaction
+        if not self._answered:
+            request = partial(interaction.response.send_message, ephemeral=private)
+            return await self._first(partial(self._sender.deliver, request, screen, editing=False))
+        if self._deferring:
+            await self._deferring
+        if self._thinking:
+            # The placeholder is private for good, so a public answer must follow it.
+            self._thinking = False
+            shown = screen if private else Screen(say("reply.done"))
+            sent = await self._later(interaction.edit_original_response, shown, editing=True)
+            if private:
+                return sent
+        return await self._later(
+            partial(interaction.followup.send, ephemeral=private, wait=True), screen, False
+        )
+
+    async def edit(self, screen: Screen) -> Sent | None:
+        """Answer by changing the message that was tapped."""
+        interaction, has = self._interaction, upload_of(self._interaction.message)
+        if not self._answered:
+            request = interaction.response.edit_message
+            return await self._first(partial(self._sender.deliver, request, screen, editing=True, has=has))
+        if self._deferring:
+            await self._deferring
+        return await self._later(interaction.edit_original_response, screen, editing=True, has=has)

@@ -1,0 +1,21 @@
+"""What the displays of all tables share."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.store import Store
+from bot.tables.clock import Clock
+from bot.tables.tasks import BackgroundTasks
+from bot.ui.delivery.sender import Sender
+from bot.ui.delivery.throttle import Throttle
+
+
+@dataclass(frozen=True)
+class DeliveryServices:
+    client: discord.Client
+    store: Store
+    clock: Clock
+    tasks: BackgroundTasks
+    sender: Sender
+    throttle: Throttle

@@ -1,0 +1,74 @@
+"""Sending our commands to Discord only when they differ from the ones it has."""
+
+import asyncio
+import logging
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.ui.delivery.faults import FAILURES, Fault, fault_of
+from bot.wording import say
+
+FIRST_RETRY, LONGEST_RETRY = 30, 3600  # seconds
+
+# What we set. Discord adds ids and versions, and leaves out whatever is false or empty.
+_FIELDS = (
+    *("name", "description", "type", "required", "value", "autocomplete", "min_value", "max_value"),
+    *(
+        "min_length",
+        "max_length",
+        "channel_types",
+        "default_member_permissions",
+        "contexts",
+        "integration_types",
+    ),
+)
+
+log = logging.getLogger(__name__)
+
+
+def _essence(command: Mapping[str, Any]) -> dict[str, object]:
+    found = {key: command.get(key) for key in _FIELDS}
+    essence: dict[str, object] = {
+        key: sorted(value) if isinstance(value, list) else str(value)
+        for key, value in found.items()
+        if value is not None and value is not False and value != []
+    }
+    return essence | {
+        key: [_essence(each) for each in command.get(key) or ()] for key in ("options", "choices")
+    }
+
+
+def _by_name(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:
+    return {command["name"]: _essence(command) for command in commands}
+
+
+async def sync_commands(
+    client: discord.Client, tree: app_commands.CommandTree[Any], retry: int = FIRST_RETRY
+) -> bool:
+    """Try once, and return False if it is worth trying again in `retry` seconds.
+
+    No failure is fatal: the commands Discord has still work, and so do the buttons of games in play.
+    """
+    try:
+        theirs = await client.http.get_global_commands(client.application_id or 0)
+        if _by_name(theirs) != _by_name(command.to_dict(tree) for command in tree.get_commands()):
+            await tree.sync()
+            log.info(say("cli.synced"))
+    except FAILURES as error:
+        if fault_of(error) is Fault.PASSING:
+            log.warning(say("cli.sync_later", cause=type(error).__name__, seconds=retry))
+            return False
+        log.error(say("cli.sync_refused", cause=error))
+    return True
+
+
+async def keep_syncing(client: discord.Client, tree: app_commands.CommandTree[Any]) -> None:
+    """After a failed `sync_commands`, try again at growing intervals."""
+    pause, done = FIRST_RETRY, False
+    while not done:
+        await asyncio.sleep(pause)
+        pause = min(2 * pause, LONGEST_RETRY)
+        done = await sync_commands(client, tree, pause)

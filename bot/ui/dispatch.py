@@ -1,0 +1,133 @@
+"""Sends each tap on a button or a menu to its action. `cogs.events` calls this from `on_interaction`."""
+
+from typing import cast
+
+from bot.ui import routes
+from bot.ui.actions import (
+    admin_scores,
+    admin_settings,
+    guides,
+    hand,
+    history,
+    lobby,
+    preferences,
+    presence,
+    privacy,
+    scores,
+    votes,
+)
+from bot.ui.context import Context
+
+
+async def dispatch_component(ctx: Context) -> None:
+    data = cast(dict[str, list[str]], ctx.interaction.data)
+    custom_id, values = str(data["custom_id"]), data.get("values", [])
+    if custom_id.startswith(routes.MENU) and values:
+        custom_id, values = values[0], []
+    elif not custom_id.startswith(routes.PICKER):
+        custom_id, values = ":".join((custom_id, *values)), []
+    match routes.parse(custom_id):
+        case routes.Practice():
+            await lobby.practice(ctx)
+        case routes.Rematch(table_id):
+            await lobby.rematch(ctx, table_id)
+        case routes.Join(table_id):
+            await lobby.join(ctx, table_id)
+        case routes.AddComputer(table_id):
+            await lobby.add_computer(ctx, table_id)
+        case routes.RemoveComputer(table_id):
+            await lobby.remove_computer(ctx, table_id)
+        case routes.Start(table_id):
+            await lobby.start(ctx, table_id)
+        case routes.Setup(table_id, key):
+            await lobby.setup(ctx, table_id, key)
+        case routes.SetRule(table_id, key, value):
+            await lobby.set_rule(ctx, table_id, key, value)
+        case routes.SetPace(table_id, pace):
+            await lobby.set_pace(ctx, table_id, pace)
+        case routes.SetLevel(table_id, level):
+            await lobby.set_level(ctx, table_id, level)
+        case routes.SetHints(table_id, allowed):
+            await lobby.set_hints(ctx, table_id, allowed)
+        case routes.MyHand(table_id):
+            await hand.my_hand(ctx, table_id)
+        case routes.ChangePanel(table_id, revision, panel):
+            await hand.change_panel(ctx, table_id, revision, panel, values)
+        case routes.PlayMove(table_id, revision, move):
+            await hand.move(ctx, table_id, revision, move)
+        case routes.GoOut(table_id, revision):
+            await hand.go_out(ctx, table_id, revision)
+        case routes.Hint(table_id):
+            await hand.hint(ctx, table_id)
+        case routes.More(table_id):
+            await hand.more(ctx, table_id)
+        case routes.Review(table_id, deal):
+            await hand.review(ctx, table_id, deal)
+        case routes.NeverMind():
+            await presence.never_mind(ctx)
+        case routes.AskToLeave(table_id):
+            await presence.ask_to_leave(ctx, table_id)
+        case routes.Leave(table_id):
+            await presence.leave(ctx, table_id)
+        case routes.Pause(table_id):
+            await presence.pause(ctx, table_id)
+        case routes.Resume(table_id):
+            await presence.resume(ctx, table_id)
+        case routes.AskToEnd(table_id):
+            await votes.ask_to_end(ctx, table_id)
+        case routes.End(table_id):
+            await votes.end(ctx, table_id)
+        case routes.Vote(table_id, vote_id, agree):
+            await votes.vote(ctx, table_id, vote_id, agree)
+        case routes.Rules(game):
+            await guides.rules(ctx, game)
+        case routes.TableRules(table_id):
+            await guides.table_rules(ctx, table_id)
+        case routes.ShowPreferences():
+            await preferences.show(ctx)
+        case routes.Prefer(name, choice):
+            await preferences.prefer(ctx, name, choice)
+        case routes.ExportData():
+            await privacy.export(ctx)
+        case routes.AskToErase():
+            await privacy.ask_to_erase(ctx)
+        case routes.Erase():
+            await privacy.erase(ctx)
+        case routes.Leaderboard(game, order, period, computers, page):
+            await scores.turn_to(ctx, game, order, period, computers, page)
+        case routes.PostLeaderboard(game, order, period, computers, page):
+            await scores.post(ctx, game, order, period, computers, page)
+        case routes.Stats(user_id, game):
+            await scores.stats_at(ctx, user_id, game)
+        case routes.History(game, user_id, page):
+            await history.recent(ctx, game, user_id, page)
+        case routes.OpenMatch(match_id):
+            await history.open_match(ctx, match_id)
+        case routes.MatchDeal(match_id, deal, part):
+            await history.step(ctx, match_id, deal, part)
+        case routes.MatchRecord(match_id):
+            await history.download(ctx, match_id)
+        case routes.AdminSettings():
+            await admin_settings.settings(ctx)
+        case routes.AdminGame(game):
+            await admin_settings.settings(ctx, game)
+        case routes.AdminPace(pace):
+            await admin_settings.set_pace(ctx, pace)
+        case routes.AdminRemoveChannel(channel_id):
+            await admin_settings.channels(ctx, channel_id)
+        case routes.AdminRules(game, key):
+            await admin_settings.show_rules(ctx, game, key)
+        case routes.AdminSetRule(game, key, value):
+            await admin_settings.set_rule(ctx, game, key, value)
+        case routes.AdminTables(page):
+            await admin_settings.tables(ctx, page)
+        case routes.AdminAskToEnd(table_id):
+            await admin_settings.ask_to_end(ctx, table_id)
+        case routes.AdminEnd(table_id):
+            await admin_settings.end(ctx, table_id)
+        case routes.AdminVoid(match_id):
+            await admin_scores.void(ctx, match_id)
+        case routes.AdminEndSeason(season):
+            await admin_scores.end_season(ctx, season)
+        case route:
+            raise NotImplementedError(type(route).__name__)

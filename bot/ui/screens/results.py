@@ -1,0 +1,149 @@
+"""The end of a deal, with every hand and the arithmetic, and the end of a match."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from bot.engine.state import DealResult, Side, Sum
+from bot.tables.state import TableState
+from bot.ui import routes
+from bot.ui.pictures import ShowdownScene, ShownHand
+from bot.ui.screen import (
+    GOLD,
+    GREY,
+    Button,
+    Embed,
+    Picture,
+    Screen,
+    lines,
+    paragraphs,
+)
+from bot.ui.screens.seats import seat_tag, voice_at
+from bot.wording import Voice
+
+
+def arithmetic(score: Sum) -> str:
+    """Return a sum as a person would write it: (17 + 18) × 2 = 70."""
+    terms = [term for at, term in enumerate(score.terms) if term or not at] or [0]
+    text = " + ".join(map(str, terms))
+    if score.times != 1:
+        text = f"({text}) × {score.times}" if len(terms) > 1 else f"{text} × {score.times}"
+    if score.bonus:
+        text += f" + {score.bonus}"
+    if text != str(score.points):
+        text += f" = {score.points}"
+    return text.replace("+ -", "− ").replace("-", "−")
+
+
+def summary(voice: Voice, sides: Sequence[Side], result: DealResult) -> str:
+    """Say how a deal ended and who scored what."""
+    scores = [
+        voice(
+            "deal.scores",
+            seats=[seat for seat, own in enumerate(sides) if own == side],
+            sum=arithmetic(score),
+        )
+        for side, score in enumerate(result.sums)
+        if score.terms
+    ]
+    return lines(voice(f"ending.{result.ending}", seat=result.by), *scores)
+
+
+def hands(voice: Voice, result: DealResult, melds: bool = True) -> str:
+    """Tell every hand. Beside a picture, what was melded can go unsaid."""
+    told = []
+    for seat, shown in enumerate(result.shown):
+        parts = []
+        if melds and shown.melds:
+            parts.append(voice("deal.melded", melds=" / ".join(map(voice.cards, shown.melds))))
+        if shown.laid_off:
+            parts.append(voice("deal.laid_off", cards=shown.laid_off))
+        parts.append(
+            voice("deal.held", cards=shown.loose, count=shown.count) if shown.loose else voice("deal.empty")
+        )
+        told.append(voice("deal.hand", number=seat + 1, seat=seat, parts="; ".join(parts)))
+    return lines(*told)
+
+
+def totals_after(voice: Voice, state: TableState, number: int) -> str:
+    results = state.need_match().results[:number]
+    totals = [
+        voice("deal.total", seat=seat, total=sum(result.points[side] for result in results))
+        for seat, side in enumerate(state.sides)
+    ]
+    return voice("deal.totals", totals=" · ".join(totals))
+
+
+def showdown(state: TableState, result: DealResult, four_colours: bool = False) -> Picture:
+    scene = ShowdownScene(
+        tuple(
+            ShownHand(
+                each.melds, each.laid_off, each.loose, each.count, result.points[side], side == result.winner
+            )
+            for each, side in zip(result.shown, state.sides, strict=True)
+        ),
+        four_colours,
+    )
+    voice = Voice(state.game, spelled=True)
+    held = [voice("alt.shown", seat=seat, cards=each.loose) for seat, each in enumerate(result.shown)]
+    return Picture(scene, " ".join([voice("alt.showdown"), *held]))
+
+
+def review_button(voice: Voice, table_id: int, number: int) -> Button:
+    return Button(voice("button.review"), routes.Review(table_id, number))
+
+
+def deal_screen(table_id: int, state: TableState, number: int) -> Screen:
+    """Return the message for a finished deal, counted from 1."""
+    voice, result = voice_at(state), state.need_match().results[number - 1]
+    totals = totals_after(voice, state, number)
+    text = paragraphs(hands(voice, result, melds=False), totals)
+    picture = replace(showdown(state, result), instead=paragraphs(hands(voice, result), totals))
+    embed = Embed(voice("deal.title", game=voice("game.name"), deal=number), text, GOLD)
+    rows = ((review_button(voice, table_id, number),),)
+    return Screen(summary(voice, state.sides, result), embed, picture, rows)
+
+
+def verdict(voice: Voice, state: TableState) -> str:
+    shared = state.ending == "played" and len(state.winners) > 1
+    return voice(
+        f"match.{'shared' if shared else state.ending}", seats=state.winners, game=voice("game.name")
+    )
+
+
+def standings(voice: Voice, state: TableState, ratings: Mapping[int, tuple[int, int]]) -> str:
+    match = state.need_match()
+    sides, told = state.sides, []
+    for seat in sorted(range(match.seats), key=state.places.__getitem__):
+        line = voice(
+            "match.winner" if seat in state.winners else "match.place",
+            place=state.places[seat],
+            seat=seat,
+            tag=seat_tag(voice, state, seat),
+            total=match.totals[sides[seat]],
+        )
+        bonuses = match.outcome.bonuses if match.outcome else ()
+        if own := [
+            voice(f"bonus.{code}", points=points) for side, code, points in bonuses if side == sides[seat]
+        ]:
+            line += voice("match.bonuses", bonuses=voice.join(own))
+        if seat in ratings:
+            before, after = ratings[seat]
+            line += voice("match.rating", rating=after, change=after - before)
+        told.append(line)
+    return lines(*told)
+
+
+def rematch_button(voice: Voice, table_id: int) -> Button:
+    return Button(voice("button.rematch"), routes.Rematch(table_id), "success")
+
+
+def match_screen(table_id: int, state: TableState, ratings: Mapping[int, tuple[int, int]]) -> Screen:
+    voice = voice_at(state)
+    heading = voice("match.title", game=voice("game.name"), deals=state.deals_done)
+    colour = GOLD if state.winners else GREY
+    embed = Embed(heading, standings(voice, state, ratings), colour, voice("match.number", number=table_id))
+    # For those who see no embeds.
+    changes = [voice("match.change", seat=seat, change=new - old) for seat, (old, new) in ratings.items()]
+    moved = voice("match.changes", changes=" · ".join(changes)) if changes else ""
+    return Screen(lines(verdict(voice, state), moved), embed, rows=((rematch_button(voice, table_id),),))

@@ -1,0 +1,31 @@
+"""The announcement of a season's end."""
+
+from collections.abc import Mapping
+
+from bot.store.scores.standings import Standing
+from bot.ui.screen import (
+    Button,
+    Screen,
+    lines,
+)
+from bot.ui.screens.leaderboard import BoardChoice, rating_text
+from bot.wording import game_name, say
+from bot.wording.escaping import escaped
+
+
+def season_announcement(ended: int, champions: Mapping[str, Standing]) -> Screen:
+    crowned = [
+        say(
+            "admin.season.champion" if champion.line.rated else "admin.season.champion_unrated",
+            name=escaped(champion.name),
+            game=game_name(game),
+            rating=rating_text(champion.line),
+            wins=champion.line.wins,
+        )
+        for game, champion in champions.items()
+    ]
+    opening = say("admin.season.announcement", old=ended, new=ended + 1)
+    if not champions:
+        return Screen(lines(opening, say("admin.season.nobody")))
+    final = BoardChoice(next(iter(champions)), period=str(ended)).route()
+    return Screen(lines(opening, *crowned), rows=((Button(say("admin.season.final", number=ended), final),),))

@@ -1,0 +1,42 @@
+"""The long-lived objects that commands and buttons work with, built once for a bot."""
+
+import asyncio
+
+import discord
+from discord.ext import commands
+
+from bot.tables.registry import TableRegistry
+from bot.ui import pictures
+from bot.ui.delivery.emojis import Suits
+from bot.ui.delivery.metrics import Metrics
+from bot.ui.delivery.publisher import Publisher
+from bot.ui.delivery.sender import Sender
+from bot.ui.delivery.services import DeliveryServices
+from bot.ui.delivery.throttle import Throttle
+
+
+class Services:
+    def __init__(self, client: discord.Client, registry: TableRegistry, metrics: Metrics) -> None:
+        self.registry = registry
+        self.store, self.clock, self.tasks = registry.services.store, registry.clock, registry.services.tasks
+        self.throttle = Throttle()
+        self.sender = Sender(Suits(), metrics)
+        self.publisher = Publisher(
+            DeliveryServices(client, self.store, self.clock, self.tasks, self.sender, self.throttle), registry
+        )
+
+    def wake(self) -> None:
+        """Start the clocks and the background work."""
+        self.tasks.start(asyncio.to_thread(pictures.warm))
+        self.publisher.wake()
+        self.registry.wake()
+
+    async def close(self, patience: float) -> None:
+        self.publisher.close()
+        await self.registry.close(patience)
+
+
+class BaseBot(commands.AutoShardedBot):
+    """The bot as the cogs see it."""
+
+    services: Services

@@ -1,0 +1,99 @@
+"""The process pool, with real workers that are stopped and killed."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from bot.ai import SearchPool, choose
+from bot.engine import new_match
+from tests.support.computers import mixed_deal
+
+PATIENT = 60  # seconds, so that a slow machine is not taken for a busy pool
+
+
+@pytest.fixture(scope="module")
+def sight():
+    """A position in which `hard` and `normal` differ."""
+    for _, match in mixed_deal(new_match("rummy", 2), Random(0)):
+        seen = match.sight(match.awaited[0])
+        if choose("hard", seen, 0) != choose("normal", seen, 0):
+            return seen
+
+
+@pytest.fixture
+def workers():
+    """A function that lists the processes started since the test began."""
+    before = set(multiprocessing.active_children())
+    return lambda: [each for each in multiprocessing.active_children() if each not in before]
+
+
+async def until_hard_moves(search_pool, sight):
+    for _ in range(PATIENT * 20):
+        if await search_pool.choose("hard", sight, 0) == choose("hard", sight, 0):
+            return
+        await asyncio.sleep(0.05)
+    pytest.fail("hard never moved")
+
+
+async def test_a_crowded_pool_sends_the_overflow_to_normal_and_a_closed_one_all(sight, workers):
+    hard, normal = choose("hard", sight, 0), choose("normal", sight, 0)
+    search_pool = SearchPool(1, PATIENT)
+    moves = await asyncio.gather(*(search_pool.choose("hard", sight, 0) for _ in range(12)))
+    assert moves == [hard] * 8 + [normal] * 4
+    assert await search_pool.choose("hard", sight, 0) == hard
+    await search_pool.close()
+    assert await search_pool.choose("hard", sight, 0) == normal
+    assert not workers()
+
+
+async def test_normal_moves_while_a_worker_is_stuck_or_dead_and_hard_comes_back(sight, workers):
+    normal, search_pool = choose("normal", sight, 0), SearchPool(1, time_limit=0.2)
+    await until_hard_moves(search_pool, sight)
+    (worker,) = workers()
+    os.kill(worker.pid, signal.SIGSTOP)
+    try:
+        assert await asyncio.gather(*(search_pool.choose("hard", sight, 0) for _ in range(4))) == [normal] * 4
+    finally:
+        os.kill(worker.pid, signal.SIGCONT)
+    await until_hard_moves(search_pool, sight)
+    assert workers() == [worker]
+
+    worker.kill()
+    assert await search_pool.choose("hard", sight, 0) == normal
+    await until_hard_moves(search_pool, sight)
+    assert worker not in workers()
+    await search_pool.close()
+
+
+async def test_the_other_levels_start_no_process(sight, workers):
+    search_pool = SearchPool()
+    assert await search_pool.choose("easy", sight, 5) == choose("easy", sight, 5)
+    assert not workers()
+
+
+PARENT = """
+import os, sys
+from bot.ai.search.pool import start_pool
+pool = start_pool(1)
+print(pool.submit(os.getpid).result(), flush=True)
+sys.stdin.read()
+"""
+
+
+def test_workers_exit_when_their_parent_is_killed(pytestconfig):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", PARENT], cwd=pytestconfig.rootpath, **pipes) as parent:
+        worker = int(parent.stdout.readline())
+        assert worker != parent.pid
+        parent.kill()
+        try:
+            parent.communicate(timeout=PATIENT)  # the worker shares the pipes, so they close when it exits
+        except subprocess.TimeoutExpired:
+            os.kill(worker, signal.SIGKILL)
+            pytest.fail("the worker outlived its parent")

@@ -1,0 +1,42 @@
+"""`create_bot`, as someone else's SimCord test would use it."""
+
+import simcord
+
+from bot.app import create_bot
+from bot.store.database import Database
+from bot.ui.delivery.sync import FIRST_RETRY
+
+
+async def test_bot_without_settings_plays_and_lets_go_even_if_never_closed(home):
+    async with simcord.run(bot := create_bot()) as env:
+        guild = env.create_guild()
+        channel, ann = guild.create_text_channel("cards"), guild.add_member(env.create_user("Ann"))
+        await ann.slash(channel, "rummy new")
+        await env.restart_bot(bot := create_bot())
+        assert len(bot.services.registry.tables) == 1
+    await (await Database.open(home / "rummy.db")).close()
+    await bot.close()
+    await bot.close()
+    assert bot.is_closed()
+
+
+async def test_bot_that_never_started_closes_and_leaves_nothing(home):
+    bot = create_bot()
+    await bot.close()
+    await bot.close()
+    assert bot.is_closed()
+    assert not list(home.iterdir())
+
+
+async def test_commands_that_could_not_be_sent_are_sent_later():
+    env = simcord.Env(create_bot())
+    env.inject_error("PUT", "/applications/*/commands", status=503, times=2)
+    await env.start()
+    try:
+        await env.advance_time(FIRST_RETRY + 1)
+        assert not env.backend.commands.get(None)
+        await env.advance_time(2 * FIRST_RETRY)
+        assert ("rummy", 1) in env.backend.commands[None]
+    finally:
+        await env.shutdown()
+    env.raise_errors()

@@ -1,0 +1,55 @@
+"""Deals played by a mixture of computers and people, and the coach's notes put into words."""
+
+from msgspec.structs import replace
+
+from bot.ai import LEVELS, choose, hint
+from bot.engine import DEALER
+from bot.engine.events import Discarded
+from bot.wording import Voice
+
+PLAYERS = (*LEVELS, "baseline")
+
+
+def in_words(game, section, note):
+    """Return a note's sentence. A missing sentence or fact raises KeyError."""
+    return Voice(game, ("Ann", "Ben"))(f"{section}.{note.code}", **note.facts)
+
+
+def mixed_deal(match, rng):
+    """Play a deal, yielding the steps so far and the match after each decision.
+
+    People choose at random and anyone may stop in the middle of a turn, so computers also take over from
+    every step. The engine refuses any illegal move.
+    """
+    steps = [(DEALER, match.shuffled_deal(rng.shuffle))]
+    match = match.play(*steps[0])[0]
+    while match.awaited:
+        yield steps, match
+        seat = match.awaited[0]
+        sight = match.sight(seat)
+        player = rng.choice((*PLAYERS, "hint", "person", "person"))
+        if player == "person":
+            moves = (rng.choice(match.variant.options(sight.view)),)
+        elif player == "hint":
+            moves, note = hint(sight)
+            assert in_words(match.game, "hint", note).endswith(".")
+        else:
+            moves = choose(player, sight, rng.getrandbits(32))
+        after, made, _ = match.play_all(seat, moves, rng.shuffle)
+        if player != "person":
+            assert seat not in after.awaited if sight.view.phase == "play" else len(moves) == 1
+        if len(moves) > 1 and rng.random() < 0.3:
+            after, made, _ = match.play_all(seat, moves[: rng.randrange(1, len(moves))], rng.shuffle)
+        match, steps = after, steps + made
+    yield steps, match
+
+
+def crowded(match, rng, hand, pile):
+    """Return a deal in which seat 0 is to draw with this many cards, and the others hold two each."""
+    match = match.play(DEALER, match.shuffled_deal(rng.shuffle))[0]
+    cards = list(match.variant.pack(match.seats, match.house_rules))
+    rng.shuffle(cards)
+    *hands, discards = (tuple(cards.pop() for _ in range(n)) for n in (hand, *[2] * (match.seats - 1), pile))
+    deal = replace(match.deal, turn=0, hands=tuple(hands), pile=discards, stock=tuple(cards))
+    log = tuple(Discarded(at % match.seats, card) for at, card in enumerate(discards))
+    return replace(match, deal=deal, log=log)

@@ -1,0 +1,283 @@
+"""The real bot under SimCord, and members who use it only through what they can see."""
+
+import random
+import re
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot.app import create_bot
+from bot.engine.record import read_record
+from bot.settings import Settings
+from tests.support.wire.players import promise
+
+CASES = Path(__file__).parents[1] / "cases"
+SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
+CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]|Joker|\w+ of (?:clubs|diamonds|hearts|spades)")
+
+
+class Deck:
+    """A seeded shuffle, which deals stacked deals first."""
+
+    def __init__(self, seed):
+        self._rng, self._orders = random.Random(seed), []
+
+    def stack(self, record):
+        """Make the next match's first deal the one in a record's text."""
+        deal = read_record(record).steps[0][1]
+        pack = [*(card for hand in deal.hands for card in hand), deal.upcard, *deal.stock]
+        self._orders += [pack, sorted(range(len(deal.hands)), key=lambda seat: seat != deal.dealer)]
+
+    def __call__(self, cards):
+        if self._orders:
+            cards[:] = self._orders.pop(0)
+        else:
+            self._rng.shuffle(cards)
+
+
+def plain(text):
+    """Return text with our suit emojis as Unicode suits."""
+    return re.sub(r"<:([a-z]+)4?:\d+>", lambda found: SIGNS[found[1]], text)
+
+
+def text_of(message):
+    """Return everything that a message says, its embeds included."""
+    parts = [
+        message.content,
+        *(part for e in message.embeds for part in (e.title, e.description, e.footer.text)),
+    ]
+    return plain("\n".join(part for part in parts if part))
+
+
+def _label(item):
+    label = item.label.replace("\N{VARIATION SELECTOR-15}", "")
+    return label + SIGNS[item.emoji.name.rstrip("4")] if item.emoji and len(label) <= 2 else label
+
+
+def _components(message):
+    message = getattr(message, "message", message)
+    return [item for row in message.components for item in row.children]
+
+
+def buttons(message):
+    """Return a message's buttons as {label: id}, a lone card's label with its suit."""
+    return {_label(item): item.custom_id for item in _components(message) if isinstance(item, discord.Button)}
+
+
+def selects(message):
+    """Return a message's selects as {placeholder: (id, {label: value})}."""
+    return {
+        item.placeholder: (item.custom_id, {_label(option): option.value for option in item.options})
+        for item in _components(message)
+        if isinstance(item, discord.SelectMenu)
+    }
+
+
+class Member:
+    def __init__(self, club, actor, channel):
+        self.club, self.actor, self.channel, self.id = club, actor, channel, actor.id
+        self.taps = 0
+
+    def within(self, channel):
+        return Member(self.club, self.actor, channel)
+
+    async def slash(self, command, **options):
+        """Run a command, and return the message that answers it."""
+        return self._answer(await self.actor.slash(self.channel, command, **options))
+
+    @staticmethod
+    def _answer(result):
+        assert result.acknowledged
+        return result.response
+
+    def sees(self):
+        return self.channel.history(viewer=self.actor)
+
+    def find(self, label):
+        """Return the latest message in sight with a button of this label."""
+        return next(message for message in reversed(self.sees()) if label in buttons(message))
+
+    @property
+    def panel(self):
+        """The latest private message in sight."""
+        return next((message for message in reversed(self.sees()) if message.flags.ephemeral), None)
+
+    async def tap(self, label, message=None):
+        message = message or self.find(label)
+        self.taps += 1
+        return self._answer(await self.actor.click(message, custom_id=buttons(message)[label]))
+
+    async def taps_in_panel(self, *labels):
+        for label in labels:
+            await self.tap(label, self.panel)
+        return self.panel
+
+    async def choose(self, placeholder, *labels, message=None):
+        """Choose options from the select whose placeholder starts this way."""
+        message = message or self.panel
+        select_id, values = next(
+            found for name, found in selects(message).items() if name.startswith(placeholder)
+        )
+        self.taps += 1
+        return self._answer(
+            await self.actor.select(message, [values[each] for each in labels], custom_id=select_id)
+        )
+
+    async def step(self, rng):
+        """Make one sensible tap, judging only by the panel. Return False if it is not my turn."""
+        panel = self.panel
+        if "Your turn" not in panel.content:
+            return False
+        labels, menus = list(buttons(panel)), selects(panel)
+        for start in ("Go out", "Knock,", "Big gin", "Knock…", "Pass and", "Meld", "Lay off", "Discard"):
+            if label := next((label for label in labels if label.startswith(start)), None):
+                await self.tap(label, panel)
+                return True
+        for name, (_, options) in menus.items():
+            if name.startswith(("Meld or", "Dig")):
+                await self.choose(name, next(iter(options)), message=panel)
+                return True
+        if draws := [label for label in labels if label.startswith(("Draw", "Take", "Pass"))]:
+            take = next((label for label in draws if label.startswith("Take")), None)
+            useful = take and promise(take[5:], _loose(panel)) >= 4 and rng.random() < 0.9
+            await self.tap(take if useful else next(label for label in draws if label != take), panel)
+        else:
+            await self._pick(rng, panel, careless="You just took" in panel.content)
+        return True
+
+    async def _pick(self, rng, panel, careless=False):
+        """Pick the loose card with the least promise."""
+        menu = next(
+            (options for name, (_, options) in selects(panel).items() if name.startswith("Pick")), None
+        )
+        offered, loose = list(menu or filter(CARD.fullmatch, buttons(panel))), _loose(panel)
+        rng.shuffle(offered)
+        name = (
+            offered[0]
+            if careless
+            else min(offered, key=lambda c: (c not in loose, promise(c, loose) + rng.random() * 2.5))
+        )
+        await (self.choose("Pick", name, message=panel) if menu else self.tap(name, panel))
+
+
+def _loose(panel):
+    hand = re.search(rf"Your hand:\*\* (.*(?:\n\[?(?:{CARD.pattern}).*)*)", text_of(panel))[1]
+    return CARD.findall(hand.rpartition("]")[2])
+
+
+def mover(table, players):
+    """Return the one of these members whose turn it is."""
+    return next(player for player in players if player.id == table.state.people[table.state.awaited].id)
+
+
+class Club:
+    """One server, one channel and the bot."""
+
+    def __init__(self, env, settings, deck):
+        self.env, self.settings, self.deck = env, settings, deck
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("cards")
+        self.rng = random.Random(0)
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    @property
+    def database(self):
+        """The database behind the store, for setting a scene and for checking what is stored."""
+        return self.bot.services.store._database
+
+    def member(self, name, channel=None, **permissions):
+        channel = channel or self.channel
+        roles = (
+            [channel.guild.create_role(name, permissions=discord.Permissions(**permissions))]
+            if permissions
+            else []
+        )
+        return Member(self, channel.guild.add_member(self.env.create_user(name), roles=roles), channel)
+
+    def members(self, count):
+        return [self.member(name) for name in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")[:count]]
+
+    @property
+    def table(self):
+        """The newest open table, for checking what is true behind the screens."""
+        return list(self.bot.services.registry.tables.values())[-1]
+
+    @property
+    def table_message(self):
+        return next(message for message in self.public() if message.id == self.table.posts.message)
+
+    def public(self, channel=None):
+        return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def placings(self):
+        """Return each recorded seat's (place, won)."""
+        return await self.query("SELECT place, won FROM finishes ORDER BY match_id, seat")
+
+    async def query(self, sql, *values):
+        return await self.database.read(lambda db: db.execute(sql, values).fetchall())
+
+    async def stop(self):
+        with self.env.time_context():
+            await self.bot.close()
+
+    async def restart(self, after=0):
+        """Stop the bot, let some seconds pass, and start a new one on the same database."""
+        await self.stop()
+        if after:
+            await self.env.advance_time(after)
+        await self.env.restart_bot(create_bot(self.settings, shuffle=self.deck))
+
+    async def start(self, players, record=None, **options):
+        """Open a table, seat the players, start, and open everyone's panel."""
+        if record:
+            self.deck.stack(record)
+        lobby = await players[0].slash("rummy new", **options)
+        for player in players[1:]:
+            await player.tap("Join", lobby)
+        await players[0].tap("Start", lobby)
+        for player in players[1:]:
+            await player.slash("rummy hand")
+        return self.table
+
+    async def play_until(self, players, done):
+        """Play the newest table until its state passes a test."""
+        while not done(self.table.state):
+            assert await mover(self.table, players).step(self.rng)
+
+    async def play_out(self, players, each_step=lambda: None, table=None):
+        """Play a table, by default the newest, to its end by buttons alone."""
+        table = table or self.table
+        for _ in range(5000):
+            if table.state.stage == "over":
+                return
+            assert await mover(table, players).step(self.rng)
+            each_step()
+        raise AssertionError("the match did not end")
+
+
+@asynccontextmanager
+async def open_club(folder, seed=0):
+    settings, deck = Settings(database=folder / "rummy.db", shards=1), Deck(seed)
+    # Not `simcord.run`, whose context variable cannot span a fixture's set-up and tear-down.
+    env = simcord.Env(create_bot(settings, shuffle=deck))
+    await env.start()
+    club = Club(env, settings, deck)
+    try:
+        await env.settle()
+        yield club
+    finally:
+        await club.stop()
+        await env.shutdown()
+    env.raise_errors()
+
+
+def case(name):
+    return (CASES / f"{name}.rummy").read_text(encoding="utf-8")

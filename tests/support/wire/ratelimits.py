@@ -1,0 +1,76 @@
+"""Discord's rate limits, in fixed windows."""
+
+import time
+
+from tests.support.wire.errors import ApiError
+
+_BUCKET_OF = {
+    "message.post": "channel",
+    "message.edit": "channel",
+    "message.delete": "delete",
+    "followup": "token",
+    "token.get": "token",
+    "token.edit": "token",
+    "token.delete": "token",
+}
+
+
+class RateLimits:
+    """Set `enabled`, or change `sizes`: a bucket's name to (requests, seconds).
+
+    global: every bot-token call. channel: posts and edits in one channel, together. delete: deletions
+    in one channel. token: one interaction's follow-ups and edits. followups: those of one channel.
+    Callbacks have no limit. Only the global size is published; the others are as reported by users.
+    """
+
+    def __init__(self, enabled):
+        self.enabled = enabled
+        self.sizes = {
+            "global": (50, 1.0),
+            "channel": (5, 5.0),
+            "delete": (5, 1.0),
+            "token": (5, 2.0),
+            "followups": (30, 60.0),
+        }
+        self._windows = {}
+        self._next_sweep = 0.0
+
+    def admit(self, call, headers):
+        """Count the call and add its bucket's headers to `headers`; raise a 429 if it is over a limit."""
+        bucket = _BUCKET_OF.get(call.route)
+        if not self.enabled:
+            # Without headers, discord.py sends one request at a time on each route.
+            if bucket:
+                headers.update(_headers(bucket, 10_000, 9_999, 0.001))
+            return
+        if call.auth == "bot":
+            self._spend("global", None, "global", {})
+        if bucket:
+            self._spend(bucket, call.params.get("token") or call.channel_id, "user", headers)
+        if call.route == "followup":
+            self._spend("followups", call.channel_id, "shared", {})
+
+    def _spend(self, bucket, key, scope, headers):
+        now = time.monotonic()
+        if now > self._next_sweep:
+            self._windows = {name: window for name, window in self._windows.items() if window[0] > now}
+            self._next_sweep = now + 10
+        limit, seconds = self.sizes[bucket]
+        ends, used = self._windows.get((bucket, key), (now, 0))
+        if ends <= now:
+            ends, used = now + seconds, 0
+        self._windows[bucket, key] = (ends, used + 1)
+        wait = round(ends - now + 0.0005, 3)
+        headers.update(_headers(bucket, limit, max(0, limit - used - 1), wait))
+        if used >= limit:
+            raise ApiError(status=429, retry_after=wait, scope=scope)
+
+
+def _headers(bucket, limit, remaining, wait):
+    return {
+        "X-RateLimit-Bucket": bucket,
+        "X-RateLimit-Limit": str(limit),
+        "X-RateLimit-Remaining": str(remaining),
+        "X-RateLimit-Reset": f"{time.time() + wait:.3f}",
+        "X-RateLimit-Reset-After": str(wait),
+    }

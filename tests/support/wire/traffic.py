@@ -1,0 +1,92 @@
+"""What the bot asked for, and how it went."""
+
+from collections import Counter, deque
+from dataclasses import dataclass, field
+
+import msgspec
+
+from tests.support.wire.errors import ApiError
+from tests.support.wire.limits import MAX_FILE_BYTES, MAX_REQUEST_BYTES
+
+
+@dataclass(slots=True, eq=False)
+class Call:
+    """One REST request."""
+
+    route: str  # A name from `rest.ROUTES`, or "unknown".
+    auth: str  # "bot" counts toward the global limit; "token" is an interaction's token; "none" is neither.
+    path: str
+    params: dict  # The path's parts: channel, message, token and so on, as strings.
+    at: float  # `time.perf_counter()` once it had arrived whole, plus any injected delay.
+    body: dict | list = field(default_factory=dict)
+    files: dict = field(default_factory=dict)  # Index to (filename, bytes); emptied once answered.
+    channel_id: int | None = None  # Known for token calls too.
+    status: int | None = None  # None if the connection was dropped.
+    code: int = 0
+    applied: bool = False  # It took effect, whether or not the bot heard so.
+    fault: object = None  # The `Fault` that struck it.
+
+    def parse(self, content_type, raw):
+        """Fill `body` and `files` from a JSON or multipart request."""
+        if len(raw) > MAX_REQUEST_BYTES:
+            raise ApiError(40005, problems=[f"request: {len(raw)} bytes"])
+        try:
+            if content_type.startswith("multipart/"):
+                raw = self._take_files(content_type.partition("boundary=")[2].strip('"'), raw)
+            if raw:
+                self.body = msgspec.json.decode(raw)
+        except (ValueError, IndexError) as error:
+            raise ApiError(50109, problems=[f"body: {error}"]) from None
+
+    def _take_files(self, boundary, raw):
+        # Splitting a body that is already whole costs far less than aiohttp's streaming reader.
+        payload = b""
+        for part in (b"\r\n" + raw).split(b"\r\n--" + boundary.encode())[1:-1]:
+            head, _, data = part.partition(b"\r\n\r\n")
+            name = _quoted(head, b'; name="')
+            if name == "payload_json":
+                payload = data
+            elif len(data) > MAX_FILE_BYTES:
+                raise ApiError(40005, problems=[f"{name}: {len(data)} bytes"])
+            else:
+                self.files["".join(filter(str.isdigit, name))] = (_quoted(head, b'filename="'), data)
+        return payload
+
+
+def _quoted(head, key):
+    return head.split(key, 1)[1].partition(b'"')[0].decode()
+
+
+class Traffic:
+    """Counters over every request, and the latest requests in full.
+
+    calls: the last `log_size` requests, in the order they ended.
+    by_auth, by_route, by_status, by_code: Counters; `by_auth["bot"]` is what the global limit counts.
+    violations: the last 1,000 broken limits, as "route: path: what is wrong".
+    missed_deadlines: interactions that a connected bot did not answer in time.
+    undelivered: interactions that went unanswered and were made while their shard had no connection.
+    listeners: functions called with each `Call` as it ends, before the bot hears the answer.
+    """
+
+    def __init__(self, log_size):
+        self.calls = deque(maxlen=log_size)
+        self.listeners = []
+        self.reset()
+
+    def reset(self):
+        """Start counting afresh, as after a warm-up."""
+        self.calls.clear()
+        self.by_auth, self.by_route, self.by_status, self.by_code = (Counter() for _ in range(4))
+        self.violations = deque(maxlen=1000)
+        self.missed_deadlines = self.undelivered = 0
+
+    def record(self, call):
+        self.calls.append(call)
+        self.by_auth[call.auth] += 1
+        self.by_route[call.route] += 1
+        self.by_status[call.status] += 1
+        if call.code:
+            self.by_code[call.code] += 1
+        for listener in self.listeners:
+            listener(call)
+        call.files = {}

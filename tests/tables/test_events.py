@@ -1,0 +1,48 @@
+"""Tables tell their listeners what happens, and close themselves."""
+
+import random
+import time
+from contextlib import asynccontextmanager
+
+from bot.store import Store
+from bot.store.games import Person
+from bot.tables.registry import TableRegistry
+
+PEOPLE = [Person(1, "Ann"), Person(2, "Bo")]
+
+
+@asynccontextmanager
+async def open_registry(folder):
+    store = await Store.open(folder / "rummy.db")
+    registry = await TableRegistry.load(store, time.time, random.Random(0).shuffle)
+    try:
+        yield registry
+    finally:
+        await registry.close(5)
+        await store.close()
+
+
+async def test_a_table_with_no_host_and_no_listener_is_dealt_ended_and_closed(tmp_path):
+    async with open_registry(tmp_path) as registry:
+        table = await registry.open(1, [1], PEOPLE, deal_at_once=True)
+        assert (table.state.stage, table.state.host) == ("playing", None)
+        await table.end()
+        assert not registry.tables
+    async with open_registry(tmp_path) as registry:
+        assert not registry.tables
+
+
+async def test_every_listener_hears_and_a_retained_finish_is_told_again_after_a_restart(tmp_path):
+    heard = []
+    async with open_registry(tmp_path) as registry:
+        registry.services.changed.listen(lambda table: 1 / 0)
+        registry.services.changed.listen(lambda table: heard.append("changed"))
+        registry.services.finished.listen(lambda table: table.retain())
+        table = await registry.open(1, [1], PEOPLE, deal_at_once=True)
+        await table.end()
+        assert list(registry.tables) == [table.id]
+    async with open_registry(tmp_path) as registry:
+        registry.services.finished.listen(lambda table: heard.append("finished"))
+        registry.wake()
+        assert not registry.tables
+    assert heard == ["changed", "finished"]

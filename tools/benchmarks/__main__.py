@@ -1,0 +1,85 @@
+"""`python -m tools.benchmarks [PART...]`: measure, and write build/bench.json."""
+
+import asyncio
+import json
+import os
+import platform
+import re
+from importlib import import_module
+from pathlib import Path
+
+import click
+import psutil
+
+from tools.benchmarks import calls, clicks, load, memory
+from tools.benchmarks.rig import BUILD
+
+TARGETS = {
+    "click_vs_empty_handler": "10 or less",
+    "bot_token_calls_per_turn": "1.5 or less",
+    "load_p99_ms": "250 or less",
+    "load_missed_deadlines": "0",
+    "rss_mb_10000_tables": "300 or less",
+    "leaderboard_10x_growth": "2 or less",
+    "moves_vs_rlcard": "1 or more",
+    "deadwood_vs_openspiel": "1 or more",
+}
+
+
+def _live(measure):
+    return lambda quick: asyncio.run(measure(quick))
+
+
+def _in_process(name):
+    """A part that needs no running bot. It has one size only, and its peers are imported only for it."""
+
+    def measure(quick):
+        found = import_module(f"tools.benchmarks.{name}").measure()
+        return {key: found.pop(key) for key in TARGETS if key in found} | {name: found}
+
+    return measure
+
+
+PARTS = {
+    "clicks": _live(clicks.measure),
+    "calls": _live(calls.measure),
+    "load": _live(load.measure),
+    "load10x": _live(load.measure_tenfold),
+    "memory": _live(memory.measure),
+    "leaderboard": _in_process("leaderboard"),
+    "engine": _in_process("engine"),
+}
+
+
+def _hardware():
+    info = Path("/proc/cpuinfo")
+    model = info.exists() and re.search(r"model name\s*: (.*)", info.read_text())
+    return {
+        "cpu": model[1] if model else platform.processor(),
+        "cores": os.cpu_count(),
+        "memory_gb": round(psutil.virtual_memory().total / 2**30, 1),
+        "system": f"{platform.system()} {platform.machine()}",
+        "python": platform.python_version(),
+    }
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--quick", is_flag=True, help="Smaller runs, written to build/bench-quick.json.")
+def main(parts, quick):
+    """Run every part, or run those named and keep the file's other figures."""
+    BUILD.mkdir(exist_ok=True)
+    path = BUILD / ("bench-quick.json" if quick else "bench.json")
+    found = dict.fromkeys(TARGETS) | (json.loads(path.read_text()) if parts and path.exists() else {})
+    found["hardware"] = _hardware()
+    for name in parts or PARTS:
+        click.echo(f"Measuring {name}", err=True)
+        found |= PARTS[name](quick)
+        path.write_text(json.dumps(found, indent=2) + "\n")
+    for key, target in TARGETS.items():
+        click.echo(f"{key:26} {'-' if found[key] is None else found[key]:>8}   target: {target}")
+    click.echo(f"Details are in {path}.")
+
+
+if __name__ == "__main__":
+    main()

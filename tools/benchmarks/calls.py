@@ -1,0 +1,62 @@
+"""How many requests count toward Discord's global limit, for each turn of whole matches."""
+
+import asyncio
+import random
+
+from tests.support.wire.players import my_turn, next_tap, offer
+from tools.benchmarks.rig import bench_house, quiet
+from tools.benchmarks.tables import GAMES, Seated
+
+SECONDS_A_TAP = 10 / 3  # a plain turn in ten seconds
+
+
+async def _open(discord, game, seats, deals):
+    """Yield after each tap of a lobby, and at last the table."""
+    players = [discord.add_user(f"Player {seat}") for seat in range(seats)]
+    table, (host, *guests) = Seated(discord.world.add_channel(), players), players
+    lobby = await host.slash(table.channel, "rummy new", game=game, deals=deals).result()
+    for user, label in [*((guest, "Join") for guest in guests), (host, "Start")]:
+        yield table
+        await user.click(lobby, label)
+    yield table
+    for guest in guests:
+        await guest.click(await guest.wait_for(table.channel, lambda each: offer(each, "My hand")), "My hand")
+
+
+async def _match(discord, number, deals, rng):
+    """Play a match between people, yielding after each tap the number of turns that it ended."""
+    game = GAMES[number % len(GAMES)]
+    async for table in _open(discord, game, 2 if game == "gin" else rng.randint(2, 4), deals):  # noqa: B007
+        yield 0
+    host = table.players[0]
+    while turn := await table.channel.until(lambda: table.turn() or offer(table.panel(host), "Rematch"), 30):
+        if offer(table.panel(host), "Rematch"):
+            return
+        user, panel = turn
+        yield not my_turn(await next_tap(panel, rng).by(user).result())
+
+
+async def measure(quick):
+    """Lobbies, results and standings are counted too.
+
+    The bot's clock is moved on between taps, and it is left to finish each redraw, so none is merged away.
+    """
+    rng, turns, (count, deals) = random.Random(0), 0, (6, 2) if quick else (30, 3)
+    async with bench_house(rate_limits=False, deadline=30) as house:
+        discord = house.discord
+        await house.bot.start()
+        await quiet(discord, 1)
+        discord.traffic.reset()
+        matches = [_match(discord, number, deals, rng) for number in range(count)]
+        while matches:
+            ended = await asyncio.gather(*(anext(match, None) for match in matches))
+            matches = [match for match, each in zip(matches, ended, strict=True) if each is not None]
+            turns += sum(filter(None, ended))
+            await quiet(discord, 0.05)
+            discord.skip(SECONDS_A_TAP)
+        await quiet(discord, 1)
+        calls, routes = discord.traffic.by_auth["bot"], dict(discord.traffic.by_route)
+    return {
+        "bot_token_calls_per_turn": round(calls / turns, 2),
+        "calls": {"matches": count, "turns": turns, "requests": routes},
+    }

@@ -1,0 +1,143 @@
+"""The engine's speed beside RLCard and OpenSpiel: `python -m tools.benchmarks.engine [--verify]`.
+
+Each side is timed by process CPU time, in rounds that alternate, and the median round is reported.
+"""
+
+import json
+import random
+import statistics
+import sys
+import time
+from collections import Counter
+
+import click
+
+from bot.engine import DEALER, new_match
+from bot.engine.plays import grouped
+from bot.engine.variants.gin.deadwood import best_discard, least, mask_of
+from tests.support import exhaustive
+from tests.support.positions import random_positions
+from tests.support.solver_check import disagreements
+
+ROUNDS = 9
+DEALS = 60  # a round
+HANDS = 2000  # a round
+
+
+def _rate(work, *given):
+    start = time.process_time()
+    done = work(*given)
+    return done / (time.process_time() - start)
+
+
+def _our_moves(seed):
+    """Shuffle and deal; then for each move build the seat's sight, list its options and play one."""
+    rng, moves = random.Random(seed), 0
+    for _ in range(DEALS):
+        match = new_match("gin", 2)
+        match = match.play(DEALER, match.shuffled_deal(rng.shuffle))[0]
+        while awaited := match.awaited:
+            offered = match.variant.options(match.sight(awaited[0]).view)
+            match = match.play(awaited[0], rng.choice(offered))[0]
+            moves += 1
+    return moves
+
+
+def _rlcard_moves(seed):
+    """The same with RLCard's game object, without the environment that encodes it for learning."""
+    from rlcard.games.gin_rummy.game import GinRummyGame
+
+    rng, moves, game = random.Random(seed), 0, GinRummyGame()
+    game.np_random.seed(seed)
+    for _ in range(DEALS):
+        game.init_game()
+        while not game.is_over():
+            game.step(rng.choice(game.judge.get_legal_actions()))
+            moves += 1
+    return moves
+
+
+def _openspiel():
+    import pyspiel
+
+    # It numbers cards by suit and then rank, as we do; deadwood does not care which suit is which.
+    return pyspiel.gin_rummy.GinRummyUtils(13, 4, 10).min_deadwood
+
+
+def _our_discards(hands):
+    for hand in hands:
+        best_discard(hand)
+    return len(hands)
+
+
+def _openspiel_discards(min_deadwood, tens):
+    for eleven_ways in tens:
+        min(map(min_deadwood, eleven_ways))
+    return len(tens)
+
+
+def _offer_times(game, **rules):
+    """Return the mean and worst milliseconds for what a panel asks of one position, with nothing cached."""
+    times = []
+    for seed in range(40):
+        for match in random_positions(game, seed, **rules):
+            if match.awaited:
+                view, variant = match.sight(match.awaited[0]).view, match.variant
+                grouped.cache_clear()
+                start = time.process_time()
+                variant.options(view), variant.go_out(view), variant.groups(view)
+                times.append(1000 * (time.process_time() - start))
+    return round(statistics.fmean(times), 3), round(max(times), 1)
+
+
+def measure() -> dict:
+    """Return both ratios, the rates a second behind them, and what a panel's offers cost."""
+    min_deadwood, rates = _openspiel(), {}
+    _rlcard_moves(0), _our_moves(0)  # imports and warming up are not timed
+    for seed in range(1, ROUNDS + 1):
+        rng = random.Random(seed)
+        hands = [rng.sample(range(52), 11) for _ in range(HANDS)]
+        tens = [[hand[:at] + hand[at + 1 :] for at in range(11)] for hand in hands]
+        for key, *work in (
+            ("moves_per_s", _our_moves, seed),
+            ("rlcard_moves_per_s", _rlcard_moves, seed),
+            ("best_discards_per_s", _our_discards, hands),
+            ("openspiel_best_discards_per_s", _openspiel_discards, min_deadwood, tens),
+        ):
+            rates.setdefault(key, []).append(_rate(*work))
+    found = {key: round(statistics.median(each)) for key, each in rates.items()}
+    found["moves_vs_rlcard"] = round(found["moves_per_s"] / found["rlcard_moves_per_s"], 2)
+    found["deadwood_vs_openspiel"] = round(
+        found["best_discards_per_s"] / found["openspiel_best_discards_per_s"], 2
+    )
+    for name, game, rules in (
+        ("rummy", "rummy", {}),
+        ("500", "500", {"jokers": "no"}),
+        ("500_jokers", "500", {"jokers": "yes"}),
+    ):
+        found[f"offers_{name}_mean_ms"], found[f"offers_{name}_worst_ms"] = _offer_times(game, **rules)
+    return found
+
+
+def verify(hands: int = 100_000) -> dict:
+    """Count the solver's disagreements with exhaustive search, and with OpenSpiel on ten cards."""
+    rng, min_deadwood, wrong = random.Random(0), _openspiel(), Counter()
+    with click.progressbar(range(hands), file=sys.stderr) as numbers:
+        for number in numbers:
+            hand, melds = exhaustive.gin_case(rng, dense=number % 2)
+            wrong.update(disagreements(hand, melds))
+            if min_deadwood(hand[:10]) != least(mask_of(hand[:10])):
+                wrong["OpenSpiel"] += 1
+    return {"hands": hands, "disagreements": dict(wrong)}
+
+
+@click.command()
+@click.option("--verify", "check", is_flag=True, help="Check the gin solver on 100,000 hands instead.")
+def main(check):
+    found = verify() if check else measure()
+    click.echo(json.dumps(found, indent=2))
+    sys.exit(bool(found.get("disagreements")))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+"""The results in the database, against each match's record played through the engine again."""
+
+from collections import Counter, defaultdict
+
+from bot.engine.record import read_record, write_record
+from bot.store import games
+from bot.store.scores import standings
+from bot.store.scores.counting import ALL_TIME, RECENT
+from bot.tables import snapshot
+from tests.support.wire.witness import journal
+
+FIRST_SEASON = 1
+
+
+def _replayed(stored, db):
+    table = snapshot.load(stored)
+    steps = [step for row in journal(db, stored.id) for step in row]
+    return table, read_record(
+        write_record(table.game, table.rules.by_key(), ["?"] * len(table.chairs), steps)
+    ).match
+
+
+def _leaderboard(db, board):
+    pages = range(1, standings.page(db, board, 0).pages + 1)
+    rows = [row for number in pages for row in standings.page(db, board, 0, number).rows]
+    fields = ("matches", "wins", "points", "rummies", "rated")
+    return {row.user_id: Counter({name: getattr(row.line, name) for name in fields}) for row in rows}
+
+
+def results_astray(db, parties, counts):
+    """Yield each match that is unfinished, wrongly recorded or wrongly counted on a leaderboard."""
+    opened = {table_id: party for party in parties for table_id in party.tables}
+    recorded = Counter(each for (each,) in db.execute("SELECT id FROM matches WHERE ending = 'played'"))
+    if (stored := {each for (each,) in db.execute("SELECT id FROM tables")}) != set(opened):
+        yield f"tables {sorted(stored ^ set(opened))} were stored or seen, but not both"
+    expected = defaultdict(lambda: defaultdict(Counter))
+    for table_id, party in opened.items():
+        guild_id = party.channel.guild.id
+        if recorded[table_id] != 1:
+            yield f"table {table_id} is recorded as played out {recorded[table_id]} times"
+            continue
+        table, match = _replayed(games.find(db, guild_id, table_id), db)
+        if match != table.match or not match.outcome:
+            yield f"table {table_id}: its record does not replay to its snapshot"
+            continue
+        counts.update(matches=1, deals=len(match.results), rated_matches=table.rated)
+        merit, lines = match.outcome.merit, expected[guild_id, table.game, "computers" in party.options]
+        for user in party.players:
+            seat = table.own_seat(user.id)
+            side = table.sides[seat]
+            lines[user.id].update(
+                matches=1,
+                wins=merit[side] == max(merit),
+                points=match.totals[side],
+                rummies=sum(deal.rummy and deal.by == seat for deal in match.results),
+                rated=table.rated and not all(deal.void for deal in match.results),
+            )
+    for (guild_id, game, computers), lines in expected.items():
+        for period in (ALL_TIME, RECENT, FIRST_SEASON):
+            board = standings.Board(guild_id, game, "wins", period, computers)
+            counts["leaderboards"] += 1
+            if (found := _leaderboard(db, board)) != lines:
+                yield f"{board} shows {found}, but its records sum to {dict(lines)}"
+
+
+def deal_posts_astray(db, posted):
+    """Yield each deal that was not announced exactly once. `posted` counts posts by table and deal."""
+    for table_id, deals in db.execute("SELECT id, deals FROM matches"):
+        for deal in range(1, deals + 1):
+            if posted[table_id, deal] != 1:
+                yield f"table {table_id}: the end of deal {deal} was posted {posted[table_id, deal]} times"

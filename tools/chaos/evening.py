@@ -1,0 +1,115 @@
+"""Many tables at once, through kills, repeated taps and failed requests."""
+
+import asyncio
+import random
+import time
+from collections import Counter
+
+from tests.support.wire.house import open_house
+from tests.support.wire.players import offer
+from tests.support.wire.witness import Witness
+from tools.chaos import audit
+from tools.chaos.killer import Killer
+from tools.chaos.party import Party
+
+GAMES = ("rummy", "gin", "500")
+TABLES_A_SERVER, MEMBERS_A_SERVER = 10, 8
+STUCK_AFTER = 90  # Seconds with no move accepted and no match finished.
+
+
+def _line_up(number, rng):
+    """How many people sit at the nth table, and its options. Any four in a row hold every kind."""
+    game, kind = GAMES[number % 3], number % 4
+    # A slow pace keeps the clock from playing, so that every move in the journal has a known author.
+    options = {"game": game, "pace": "slow", "deals": 3 if kind == 1 else 1}
+    if game == "500" and rng.random() < 0.5:
+        options["rules"] = "jokers=yes"
+    seats = 2 if game == "gin" else rng.randint(2, 5)
+    if kind < 2:
+        return seats, options
+    computers = rng.randint(1, seats - 1)
+    level = "hard" if number % 20 == 10 else rng.choice(("easy", "normal"))
+    return seats - computers, options | {"computers": computers, "level": level}
+
+
+def _parties(discord, witness, tables, rng):
+    for number in range(tables):
+        if number % TABLES_A_SERVER == 0:
+            guild = discord.world.add_guild()
+            members = [discord.add_user(f"Player {each}") for each in range(MEMBERS_A_SERVER)]
+        people, options = _line_up(number, rng)
+        channel, own_rng = discord.world.add_channel(guild), random.Random(rng.random())
+        yield Party(channel, rng.sample(members, people), options, witness, own_rng, 0.1 + 0.02 * tables)
+
+
+def _count_reckonings(discord):
+    posted = Counter()
+
+    def note(change, message):
+        review = change == "post" and not message.ephemeral and offer(message, "rummy:review:")
+        if review and not offer(message, "rummy:rematch:"):
+            posted[tuple(map(int, review.id.split(":")[2:]))] += 1
+
+    discord.messages.listeners.append(note)
+    return posted
+
+
+async def _unless_stuck(work, progress):
+    """Wait for the work, and return whether it ended before `progress()` stood still."""
+    task, before = asyncio.ensure_future(work), None
+    while not task.done() and before != (before := progress()):
+        await asyncio.wait([task], timeout=STUCK_AFTER)
+    if task.cancel():
+        await asyncio.gather(task, return_exceptions=True)
+        return False
+    task.result()
+    return True
+
+
+async def run(folder, *, tables, kills, seed, failures=0.05, rate_limits=True, on_kill=lambda: None):
+    """Return the run's figures; `problems` lists all that went wrong.
+
+    The seed fixes the line-ups and the odds. The bot shuffles as it does in play and timing is real, so
+    two runs differ: a failure is studied from the database and log that are left in `folder`.
+    """
+    rng, began = random.Random(seed), time.monotonic()
+    async with open_house(folder, shards=2, seed=seed, rate_limits=rate_limits) as house:
+        discord, witness = house.discord, Witness(house.discord)
+        parties, killer = list(_parties(discord, witness, tables, rng)), Killer(house, witness, rng)
+        counts, results, storm = witness.counts, _count_reckonings(discord), discord.faults.storm(failures)
+
+        async def kill_all():
+            for _ in range(kills):
+                await killer.strike(rng.randint(tables // 2 + 1, 2 * tables))
+                on_kill()
+
+        await house.bot.start(60)
+        playing = [party.play(lambda: killer.kills.total() < kills) for party in parties]
+        ended = await _unless_stuck(
+            asyncio.gather(kill_all(), *playing),
+            lambda: (counts["moves_accepted"], sum(party.finished for party in parties)),
+        )
+        await house.bot.kill()
+        await witness.settle(0.1)
+        with house.connect() as db:
+            problems = [
+                *([] if ended else [f"nothing moved for {STUCK_AFTER} s"]),
+                *killer.problems,
+                *witness.shown_unsaved(db),
+                *witness.moves_astray(db),
+                *audit.results_astray(db, parties, counts),
+                *audit.deal_posts_astray(db, results),
+                *(row for (row,) in db.execute("PRAGMA integrity_check") if row != "ok"),
+                *discord.traffic.violations,
+                *house.bugs(),
+            ]
+        return {
+            "seconds": round(time.monotonic() - began),
+            "tables": tables,
+            "kills": dict(killer.kills),
+            "moves_in_flight_at_kills": killer.moves_in_flight,
+            "requests": discord.traffic.by_route.total(),
+            "requests_failed_on_purpose": sum(fault.hits for fault in storm),
+            **dict(sorted(counts.items())),
+            "problems": problems,
+        }

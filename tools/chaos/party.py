@@ -1,0 +1,103 @@
+"""Friends who play match after match in one channel, impatiently, by what they can see."""
+
+import asyncio
+import re
+from collections import deque
+from contextlib import suppress
+
+from tests.support.wire.interactions import NoReply
+from tests.support.wire.players import my_turn, next_tap, offer, panel_of
+
+DOUBLE_TAPS, STALE_TAPS, NEW_PANELS = 0.05, 0.05, 0.01  # The chance of each, for every tap.
+
+
+class Party:
+    """`options` are those of `/rummy new`; `tables` lists the id of each table that was opened.
+
+    A player tries again after `patience` seconds.
+    """
+
+    def __init__(self, channel, players, options, witness, rng, patience):
+        self.channel, self.players, self.options = channel, players, options
+        self.tables, self.finished = [], 0
+        self._witness, self._rng, self._patience = witness, rng, patience
+        self._old_taps = deque(maxlen=40)
+
+    async def play(self, once_more):
+        while not self.tables or once_more():
+            await self._gather()
+            while not self._announced():
+                if turn := self._turn():
+                    await self._tap(*turn)
+                elif not await self._soon(lambda: self._turn() or self._announced()):
+                    await asyncio.gather(*map(self._look, self.players))
+            self.finished += 1
+
+    async def _soon(self, test):
+        with suppress(TimeoutError):
+            return await self.channel.until(test, self._patience)
+
+    async def _reply(self, interaction):
+        """The reply, or None. A bot that is only slow is waited for, or retries would bury it."""
+        while True:
+            try:
+                async with asyncio.timeout(self._patience):
+                    return await interaction.result()
+            except NoReply:
+                return None
+            except TimeoutError:
+                if interaction.attempts or not interaction.delivered:
+                    return None
+
+    def _public(self, start):
+        found = (offer(message, start) for message in reversed(self.channel.messages()))
+        return next(filter(None, found), None)
+
+    def _lobby(self):
+        join = self._public("rummy:join:")
+        return join if join and int(join.id.rpartition(":")[2]) not in self.tables else None
+
+    async def _gather(self):
+        """Any reply will do for Join and Start: a refusal says that an earlier tap got through."""
+        host, *guests = self.players
+        while not (join := self._lobby()):
+            host.slash(self.channel, "rummy new", **self.options)
+            await self._soon(self._lobby)
+        self.tables.append(int(join.id.rpartition(":")[2]))
+        for guest in guests:
+            while not await self._reply(join.by(guest)):
+                pass
+        while not await self._reply(host.slash(self.channel, "rummy start")):
+            pass
+
+    def _announced(self):
+        rematch = self._public("rummy:rematch:")
+        return rematch and rematch.id == f"rummy:rematch:{self.tables[-1]}"
+
+    def _panel(self, user):
+        panel, ours = panel_of(user, self.channel), re.compile(rf"rummy:(?!menu)\w+:{self.tables[-1]}\b")
+        return panel if panel and any(ours.match(each["custom_id"]) for each in panel.controls) else None
+
+    def _turn(self):
+        panels = ((user, self._panel(user)) for user in self.players)
+        return next(((user, panel) for user, panel in panels if panel and my_turn(panel)), None)
+
+    async def _look(self, user):
+        panel = self._panel(user)
+        tap = (panel and offer(panel, "Refresh")) or self._public(f"rummy:hand:{self.tables[-1]}")
+        await self._reply(tap.by(user) if tap else user.slash(self.channel, "rummy hand"))
+
+    async def _tap(self, user, panel):
+        rng, witness, tap = self._rng, self._witness, next_tap(panel, self._rng)
+        if self._old_taps and rng.random() < STALE_TAPS:
+            witness.counts["stale_taps"] += 1
+            witness.tap(*rng.choice(self._old_taps))
+        interaction = witness.tap(user, tap)
+        if rng.random() < DOUBLE_TAPS:
+            witness.counts["double_taps"] += 1
+            await asyncio.sleep(rng.choice((0, 0, 0.002, 0.02)))
+            witness.tap(user, tap)
+        if rng.random() < NEW_PANELS:
+            user.slash(self.channel, "rummy hand")
+        self._old_taps.append((user, tap))
+        await self._reply(interaction)
