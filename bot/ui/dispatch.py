@@ -27,8 +27,8 @@ async def dispatch_component(ctx: Context) -> None:
     elif not custom_id.startswith(routes.PICKER):
         custom_id, values = ":".join((custom_id, *values)), []
     match routes.parse(custom_id):
-        case routes.Practice():
-            await lobby.practice(ctx)
+        case routes.Practice(game):
+            await lobby.practice(ctx, game)
         case routes.Rematch(table_id):
             await lobby.rematch(ctx, table_id)
         case routes.Join(table_id):

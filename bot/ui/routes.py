@@ -34,7 +34,7 @@ class Route(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
 
 
 class Practice(Route, frozen=True, tag="practice"):
-    pass
+    game: str | None = None
 
 
 class Rematch(Route, frozen=True, tag="rematch"):

@@ -46,13 +46,14 @@ async def new(
     await ctx.show_table()
 
 
-async def practice(ctx: Context) -> None:
+async def practice(ctx: Context, game: str | None) -> None:
     """Start one deal against an easy computer."""
     check_place(ctx)
     await ctx.registry.open(
         ctx.guild_id,
         place_of(ctx),
         [ctx.person],
+        game=game,
         rules={"deals": 1},
         computers=["easy"],
         deal_at_once=True,
