@@ -32,6 +32,12 @@ class HouseRule(Struct, frozen=True):
     choices: tuple[Value, ...]  # what menus offer
     span: tuple[int, int] | None = None
 
+    @property
+    def allowed(self) -> list[str]:
+        """The values that it takes, for a refusal to list."""
+        words = [str(choice) for choice in self.choices if not (self.span and isinstance(choice, int))]
+        return [*words, f"{self.span[0]}–{self.span[1]}"] if self.span else words
+
     def read(self, given: Value) -> Value:
         """Return the value in its stored form, or refuse it."""
         text = str(given).strip().lower()
@@ -41,10 +47,7 @@ class HouseRule(Struct, frozen=True):
             self.span and isinstance(value, int) and self.span[0] <= value <= self.span[1]
         ):
             return value
-        allowed = [str(choice) for choice in self.choices if not (self.span and isinstance(choice, int))]
-        if self.span:
-            allowed.append(f"{self.span[0]}–{self.span[1]}")
-        raise Refusal(Reason.BAD_RULE_VALUE, key=self.key, text=str(given), allowed=allowed)
+        raise Refusal(Reason.BAD_RULE_VALUE, key=self.key, text=str(given), allowed=self.allowed)
 
 
 TARGETS = (1, 10_000)

@@ -47,6 +47,13 @@ def without(hand: Cards, played: Sequence[Card]) -> Cards:
         except ValueError:
             missing.append(min(card, JOKER))
     if missing:
+        if set(missing) <= set(hand):
+            card = missing[0]
+            count = hand.count(card)
+            raise IllegalMove(
+                Reason.TOO_FEW_COPIES, card=card, count=count, needed=count + missing.count(card)
+            )
+        missing = [card for card in dict.fromkeys(missing) if card not in hand]
         raise IllegalMove(Reason.NOT_IN_HAND, cards=tuple(missing))
     return tuple(left)
 

@@ -4,7 +4,7 @@ import re
 
 from bot.engine import typed
 from bot.engine.cards import Cards, spell, spell_all
-from bot.engine.moves import Discard, Draw, End, Knock, LayOff, Meld, Move, Pass, Take
+from bot.engine.moves import Discard, Draw, Knock, LayOff, Meld, Move, Pass, Take
 from bot.engine.refusals import Reason, Refusal
 
 VERBS = ("draw", "take", "pass", "meld", "layoff", "discard", "knock")
@@ -33,18 +33,9 @@ def read_cards(text: str) -> Cards:
     return tuple(card for word in text.split() for card in typed.cards(word))
 
 
-def split_end(text: str) -> tuple[str, End | None]:
-    """Take a closing `low` or `high`, which places an ace, off some text."""
-    words = text.lower().split()
-    if words[-1:] == ["low"]:
-        return " ".join(words[:-1]), "low"
-    if words[-1:] == ["high"]:
-        return " ".join(words[:-1]), "high"
-    return text, None
-
-
 def read_move(text: str) -> Move:
-    verb, _, rest = " ".join(text.lower().split()).partition(" ")
+    verb, _, rest = " ".join(text.split()).partition(" ")
+    verb = verb.lower()
     if verb in ("draw", "pass") and not rest:
         return Draw() if verb == "draw" else Pass()
     if verb == "take" and re.fullmatch(r"\d{0,6}", rest):
@@ -52,12 +43,12 @@ def read_move(text: str) -> Move:
     if verb == "discard":
         return Discard(typed.card(rest))
     if verb == "knock":
-        thrown, arranged, melds = rest.partition("melds")
+        thrown, arranged, melds = re.sub("(?i)melds", "melds", rest).partition("melds")
         groups = tuple(read_cards(group) for group in melds.split("/") if group.strip())
         return Knock(typed.card(thrown) if thrown.strip() else None, groups if arranged else None)
-    rest, ace = split_end(rest)
+    rest, ace = typed.split_end(rest)
     if verb == "meld":
         return Meld(read_cards(rest), ace)
-    if verb == "layoff" and (found := re.fullmatch(r"(.*) on (\d{1,6})", rest)):
+    if verb == "layoff" and (found := re.fullmatch(r"(?i)(.*) on (\d{1,6})", rest)):
         return LayOff(read_cards(found[1]), int(found[2]), ace)
     raise Refusal(Reason.UNREADABLE_LINE, text=text)

@@ -34,7 +34,20 @@ def _meets_duty(spot: Spot, play: Play) -> bool:
     return any(held_as(card) == spot.duty for card in play.cards)
 
 
+def _check_opening(spot: Spot, play: Play) -> None:
+    """Refuse a play that the table has no place for, whatever its cards."""
+    if isinstance(play, Meld):
+        return
+    if not spot.melds:
+        raise IllegalMove(Reason.NO_MELDS)
+    if not 1 <= play.meld <= len(spot.melds):
+        raise IllegalMove(Reason.NO_SUCH_MELD, meld=play.meld, count=len(spot.melds))
+    if not spot.may_lay_off:
+        raise IllegalMove(Reason.MELD_FIRST)
+
+
 def _place(spot: Spot, play: Play) -> tuple[Spot, Cards]:
+    _check_opening(spot, play)
     if not play.cards:
         raise IllegalMove(Reason.NO_CARDS)
     hand = without(spot.hand, play.cards)
@@ -42,12 +55,6 @@ def _place(spot: Spot, play: Play) -> tuple[Spot, Cards]:
     if isinstance(play, Meld):
         meld = lay(play.cards, play.ace, spot.meld_rules, spot.seat)
         return spot._replace(hand=hand, melds=(*spot.melds, meld), duty=duty, may_lay_off=True), meld.cards
-    if not spot.melds:
-        raise IllegalMove(Reason.NO_MELDS)
-    if not 1 <= play.meld <= len(spot.melds):
-        raise IllegalMove(Reason.NO_SUCH_MELD, meld=play.meld, count=len(spot.melds))
-    if not spot.may_lay_off:
-        raise IllegalMove(Reason.MELD_FIRST)
     meld, placed = extend(
         spot.melds[play.meld - 1], play.meld, play.cards, play.ace, spot.meld_rules, spot.seat
     )

@@ -130,8 +130,9 @@ class _Reader:
         self.names = tuple(names)
 
     def _rules(self, text: str) -> None:
-        for setting in re.sub(r" ?= ?", "=", text.lower()).split():
-            key, _, value = setting.partition("=")
+        for setting in re.sub(r" ?= ?", "=", text).split():
+            name, _, value = setting.partition("=")
+            key = name.lower()
             if key in self.given:
                 raise Refusal(Reason.REPEATED, text=key)
             self.given[key] = value

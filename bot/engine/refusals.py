@@ -77,6 +77,7 @@ class Reason(StrEnum):
     TOP_ONLY = auto()
     PILE_TOO_SHORT = auto()
     NOT_IN_HAND = auto()
+    TOO_FEW_COPIES = auto()
     JUST_TAKEN = auto()
     # Melds and lay-offs
     NO_CARDS = auto()
@@ -120,6 +121,9 @@ class Reason(StrEnum):
     SEAT_COUNT = auto()
     UNKNOWN_RULE = auto()
     BAD_RULE_VALUE = auto()
+    RULE_NEEDS_VALUE = auto()
+    RULE_OF_ANOTHER_GAME = auto()
+    WHICH_RULES = auto()
     # Typed cards
     TEXT_TOO_LONG = auto()
     UNREADABLE_CARD = auto()

@@ -1,42 +1,54 @@
-"""Cards as people type them: `10h`, `TH`, `♥10`, `ten of hearts`, `4-6h`, `♥ 4 5 6`, `9 9 9`."""
+"""Cards as people type them: `10h`, `TH`, `♥10`, `ten of hearts`, `4-6h`, `♥ 4 5 6`, `9 9 9`, `3 kings`."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
+from bot.engine import vocabulary as english
 from bot.engine.cards import JOKER, RANK_NAMES, Card, Cards, joker_as, make, rank
-from bot.engine.melds import without
+from bot.engine.keyboard import plain
+from bot.engine.melds import SHORTEST_SET, without
+from bot.engine.moves import End
 from bot.engine.refusals import Reason, Refusal
 
-MAX_TEXT = 300
 _MAX_READINGS = 2000
 
-_RANK_WORDS = ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_RANKS = {name.lower(): number for number, name in enumerate(RANK_NAMES) if name} | {"t": 10, "deuce": 2}
-_RANKS |= {word: number for number, word in enumerate([*_RANK_WORDS, "jack", "queen", "king"], 1)}
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+
+
+_RANKS = {str(number): number for number in range(2, 11)} | english.RANK_LETTERS | english.RANK_WORDS
+_NAMES = {number: name for name, number in _RANKS.items()}
 _SUITS = {
     spelling: number
-    for number, (word, signs) in enumerate(
-        (("club", "♣♧"), ("diamond", "♦♢"), ("heart", "♥♡❤"), ("spade", "♠♤"))
-    )
-    for spelling in (word, word + "s", word[0], *signs)
+    for number, (words, signs) in enumerate(zip(english.SUIT_WORDS, english.SUIT_SIGNS, strict=True))
+    for spelling in (*words, *signs)
 }
-_JOKERS = ("joker", "jkr", "jk", "wild", "🃏")
-_ATOM = re.compile("|".join(sorted([*_RANKS, *_SUITS, *_JOKERS, "-", "="], key=len, reverse=True)))
-_EMOJI = re.compile(r"<?:(?:\w*_)?([a-z]+)\d?:(?:\d+>)?")
+_JOKERS = (*english.JOKER_WORDS, english.JOKER_SIGN)
+_COUNTS = english.COUNTS | {str(count): count for count in english.COUNTS.values()}
+_RANK, _SUIT, _JOKER, _PLURAL = map(_any_of, (_RANKS, _SUITS, _JOKERS, english.PLURAL_ENDINGS))
+_SIGNS = "".join(english.SUIT_SIGNS) + english.JOKER_SIGN
 
-_RANK, _SUIT = ("|".join(sorted(names, key=len, reverse=True)) for names in (_RANKS, _SUITS))
+_ATOM = re.compile(_any_of([*_RANKS, *_SUITS, *_JOKERS, "-", "="]))
+_WORD = re.compile(rf"(?:[^\W_]|[-={_SIGNS}])+")  # other punctuation and emojis only part words
+_CUSTOM_EMOJI = re.compile(r"<?:(?:\w*_)?([a-z]+)\d?:(?:\d+>)?")
+# A keyboard offers an emoji after its word: `hearts ♥`.
+_WORD_AND_SIGN = re.compile(rf"\b({_SUIT}|{_JOKER})(?<=[a-z]{{3}})\s*([{_SIGNS}])(?!\s*\d)")
+_A_JOKER = re.compile(rf"\b(?:{_any_of(english.BEFORE_A_JOKER)})\s+(?={_JOKER})")
+_JOKERS_COUNTED = re.compile(rf"\b({_any_of(_COUNTS)})\s+({_JOKER})(?:{_PLURAL})\b")
+_CARD = rf"({_RANK})\s*(?:{english.OF}\s+)?({_SUIT})(?![a-z])"
 # What a joker stands for: `joker as 7h`, `joker = seven of hearts`, and `Joker(7♥)` as the bot writes it.
-_DECLARED = re.compile(
-    rf"(?:{'|'.join(_JOKERS)})\s*(?:=|\(|as\s)\s*({_RANK})\s*(?:of\s+)?({_SUIT})(?![a-z])\)?"
-)
-
-# A set named by its rank: `three kings`, `four 9s`, `999s`. The last s is no spade.
-_COUNTED = re.compile(rf"\s*(three|four)\s+({_RANK})['’e]?s\s*")
-_REPEATED = re.compile(rf"\s*(({_RANK})(?:\s*\2){{2,3}})['’]?s\s*")
+_DECLARED = re.compile(rf"(?:{_JOKER})\s*(?:=|\(|{english.AS}\s)\s*{_CARD}\)?")
+_RANGE = re.compile(rf"\s*(?:-+|\.\.+(?=\s*[\w{_SIGNS}])|\b(?:{_any_of(english.RANGE_WORDS)})\b)\s*")
+_RANGE_END = re.compile(rf"(?<=-){_CARD}|\b{_CARD}(?=-)")
+# Cards named by their rank: `three kings`, `3 9s and a joker`, `kings`, `999s`. The last s is no spade.
+_COUNTED = re.compile(rf"(?:({_any_of(_COUNTS)}) )?({_RANK})(?:{_PLURAL})((?: (?:{_JOKER})(?:=\S+)?)*)")
+_REPEATED = re.compile(rf"(({_RANK})(?: ?\2){{2,3}})(?:{_PLURAL})")
+_END = re.compile(rf"\b({english.LOW}|{english.HIGH})\W*$", re.IGNORECASE)
+_ON_MELD = re.compile(rf"(?:\b(?:{_any_of(english.ON_MELD)})\s+#?|#)\s*(\d{{1,3}})\W*$", re.IGNORECASE)
 
 
 class Typed(NamedTuple):
@@ -46,49 +58,64 @@ class Typed(NamedTuple):
     rank: int = 0
 
 
+def _once(found: re.Match[str]) -> str:
+    return found[1] if _SUITS.get(found[1]) == _SUITS.get(found[2]) else found[0]
+
+
+def _one_word(found: re.Match[str]) -> str:
+    number, suit = filter(None, found.groups())
+    return number + english.SUIT_SIGNS[_SUITS[suit]][0]
+
+
 def _words(text: str) -> list[str]:
-    if len(text) > MAX_TEXT:
-        raise Refusal(Reason.TEXT_TOO_LONG, limit=MAX_TEXT)
-    text = unicodedata.normalize("NFKC", text).lower()
-    text = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn", "Me"))  # emoji marks
-    text = _DECLARED.sub(r"joker=\1\2 ", _EMOJI.sub(r"\1", text))
-    if counted := _COUNTED.fullmatch(text):
-        text = f"{counted[2]} " * _RANKS[counted[1]]
-    elif repeated := _REPEATED.fullmatch(text):
-        text = repeated[1]
-    text = re.sub(r"\s*(?:[-‐‑–—−]|\.\.+|\bto\b)\s*", "-", re.sub(r"\s*=\s*", "=", text))
-    return [word for word in re.split(r"[\s,;+&.()\[\]\"'`]+", text) if word not in ("", "of", "and", "the")]
+    """Return the words that name cards, with a range or a declared joker as one word."""
+    text = _WORD_AND_SIGN.sub(_once, _CUSTOM_EMOJI.sub(r"\1", plain(text)))
+    text = _JOKERS_COUNTED.sub(lambda found: f"{found[2]} " * _COUNTS[found[1]], _A_JOKER.sub("", text))
+    text = _DECLARED.sub(lambda found: f"{_JOKERS[0]}={_one_word(found)} ", text)
+    text = _RANGE_END.sub(_one_word, _RANGE.sub("-", re.sub(r"\s*=\s*", "=", text)))
+    words = [word for word in _WORD.findall(text) if word not in english.FILLERS]
+    repeated = _REPEATED.fullmatch(" ".join(words))
+    return repeated[1].split() if repeated else words
+
+
+def _unreadable(text: str, word: str) -> Refusal:
+    """Return the refusal of a word, which quotes it as it was typed."""
+    typed = next((piece for piece in text.split() if word in _words(piece)), text.strip())
+    return Refusal(Reason.UNREADABLE_CARD, text=typed)
 
 
 def _atoms(word: str) -> list[str]:
-    """Split a word into ranks, suits and signs, writing ranges out."""
+    """Split a word into ranks, suits and signs, writing ranges out. Raise `ValueError` if it is no card."""
     atoms = _ATOM.findall(word)
-    plural = len(atoms) == 2 and atoms[0].isalpha() and len(atoms[0]) > 2 and atoms[1] == "s"  # not a spade
+    plural = len(atoms) == 2 and atoms[0] in english.RANK_WORDS and atoms[1] in english.PLURAL_ENDINGS
     if plural or "".join(atoms) != word:
-        raise Refusal(Reason.UNREADABLE_CARD, text=word)
+        raise ValueError
+    ranks = [_RANKS[atom] for atom in atoms if atom in _RANKS]
+    suits = {_SUITS[atom]: atom for atom in atoms if atom in _SUITS}
+    if len(suits) == 1 and len(set(ranks)) > 1 and atoms[0] in _RANKS and atoms[-1] in _RANKS:
+        atoms += suits.values()  # 4d-6 is all diamonds
     while "-" in atoms:
         at = atoms.index("-")
         before = [atom for atom in atoms[:at] if atom in _RANKS]
         after = [atom for atom in atoms[at + 1 :] if atom in _RANKS]
         if not before or not after:
-            raise Refusal(Reason.UNREADABLE_CARD, text=word)
+            raise ValueError
         low, high = _RANKS[before[-1]], _RANKS[after[0]]
         if high == 1 and low >= 8:
             high = 14
         step = 1 if low <= high else -1
-        between = [RANK_NAMES[number].lower() for number in range(low + step, high, step)]
-        if sum(atom in _RANKS for atom in atoms) > 2:  # 4-5-6 and K-A-2 list their cards
-            between = []
-        if between and len({_SUITS[atom] for atom in atoms if atom in _SUITS}) > 1:
-            raise Refusal(Reason.UNREADABLE_CARD, text=word)
+        # 4-5-6 and K-A-2 list their cards.
+        between = [_NAMES[number] for number in range(low + step, high, step) if len(ranks) == 2]
+        if between and len(suits) > 1:
+            raise ValueError
         atoms[at : at + 1] = between
     return atoms
 
 
-def _pair_up(atoms: list[str], text: str) -> list[Typed]:
+def _pair_up(atoms: list[str]) -> list[Typed]:
     """Give ranks their suits, which either all lead them or all follow them."""
     if any(atom not in _RANKS and atom not in _SUITS for atom in atoms):
-        raise Refusal(Reason.UNREADABLE_CARD, text=text)
+        raise ValueError
     backwards = bool(atoms) and atoms[0] in _SUITS
     found: list[Typed] = []
     ranks: list[int] = []
@@ -97,7 +124,7 @@ def _pair_up(atoms: list[str], text: str) -> list[Typed]:
         if atom in _RANKS:
             ranks.append(last := _RANKS[atom])
         elif not last:
-            raise Refusal(Reason.UNREADABLE_CARD, text=text)
+            raise ValueError
         else:
             found += [Typed(make(number, _SUITS[atom])) for number in ranks or [last]]
             ranks = []
@@ -105,27 +132,54 @@ def _pair_up(atoms: list[str], text: str) -> list[Typed]:
     return found[::-1] if backwards else found
 
 
-def read_typed(text: str) -> list[Typed]:
-    """Return the cards that the text names, some perhaps by rank alone."""
+def _joker(atoms: list[str]) -> Typed:
+    if len(atoms) == 1:
+        return Typed(JOKER)
+    declared = _pair_up(atoms[2:])
+    if atoms[1] != "=" or len(declared) != 1 or declared[0].card is None:
+        raise ValueError
+    return Typed(joker_as(declared[0].card))
+
+
+def _listed(words: list[str], text: str) -> list[Typed]:
+    """Return the cards that some words list one by one. `text` is what was typed, for quoting."""
     found: list[Typed] = []
     loose: list[str] = []  # ranks and suits that stand as words of their own
-    for word in _words(text):
-        atoms = _atoms(word)
-        if all(atom in _RANKS for atom in atoms) or all(atom in _SUITS for atom in atoms):
-            loose += atoms
-            continue
-        found += _pair_up(loose, text)
+    for word in words:
+        culprit = word
+        try:
+            atoms = _atoms(word)
+            if all(atom in _RANKS for atom in atoms) or all(atom in _SUITS for atom in atoms):
+                loose += atoms
+                continue
+            own = [_joker(atoms)] if atoms[0] in _JOKERS else _pair_up(atoms)
+            culprit = ""
+            found += _pair_up(loose) + own
+        except ValueError:
+            raise _unreadable(text, culprit) from None
         loose = []
-        if atoms[0] not in _JOKERS:
-            found += _pair_up(atoms, word)
-        elif len(atoms) == 1:
-            found.append(Typed(JOKER))
-        else:
-            declared = _pair_up(atoms[2:], word)
-            if atoms[1] != "=" or len(declared) != 1 or declared[0].card is None:
-                raise Refusal(Reason.UNREADABLE_CARD, text=word)
-            found.append(Typed(joker_as(declared[0].card)))
-    return found + _pair_up(loose, text)
+    try:
+        return found + _pair_up(loose)
+    except ValueError:
+        raise _unreadable(text, "") from None
+
+
+def read_typed(text: str) -> list[Typed]:
+    """Return the cards that the text lists, some perhaps by rank alone."""
+    return _listed(_words(text), text)
+
+
+def split_end(text: str) -> tuple[str, End | None]:
+    """Take a closing `low` or `high`, which places an ace, off some text."""
+    if not (found := _END.search(text)):
+        return text, None
+    return text[: found.start()].rstrip(), "low" if found[1].lower() == english.LOW else "high"
+
+
+def split_meld_number(text: str) -> tuple[str, int | None]:
+    """Take a closing `on #2`, as the buttons word it, off some text."""
+    found = _ON_MELD.search(text)
+    return (text[: found.start()], int(found[1])) if found else (text, None)
 
 
 def cards(text: str) -> Cards:
@@ -133,7 +187,7 @@ def cards(text: str) -> Cards:
     typed = read_typed(text)
     for each in typed:
         if each.card is None:
-            raise Refusal(Reason.UNREADABLE_CARD, text=RANK_NAMES[each.rank])
+            raise _unreadable(text, "")
     return tuple(each.card for each in typed if each.card is not None)
 
 
@@ -144,25 +198,60 @@ def card(text: str) -> Card:
     return found[0]
 
 
+def _held(hand: Cards, number: int) -> list[Card]:
+    return sorted(each for each in hand if each != JOKER and rank(each) == number)
+
+
+def meanings(text: str, hand: Cards, least: int = 1) -> list[list[Typed]]:
+    """Return what the text could name, given that the move takes at least this many cards.
+
+    There can be two: `3 9s` is three nines, or a 3 and the 9 of spades.
+    """
+    words = _words(text)
+    if not (counted := _COUNTED.fullmatch(" ".join(words))):
+        return [_listed(words, text)]
+    count, name, jokers = counted[1], counted[2], _listed(counted[3].split(), text)
+    number = _RANKS[name]
+    size = _COUNTS[count] if count else max(SHORTEST_SET - len(jokers), len(_held(hand, number)))
+    alike = [Typed(None, number)] * size + jokers
+    if name in english.RANK_WORDS or count in english.COUNTS:
+        return [alike]
+    listed = _listed(words, text)
+    if len(listed) < least:  # too few for the move, so `3 9s` and `9s` are nines
+        return [alike] if count or len(_held(hand, number)) > 1 else [listed]
+    return [alike, listed] if count else [listed]
+
+
 def _readings(typed: list[Typed], hand: Cards) -> Iterator[Cards]:
     named = tuple(each.card for each in typed if each.card is not None)
     left = without(hand, named)
     choices = []
     for number, count in Counter(each.rank for each in typed if each.card is None).items():
-        held = sorted(each for each in left if each != JOKER and rank(each) == number)
+        held, also = _held(left, number), len(_held(hand, number)) - len(_held(left, number))
         if len(held) < count:
-            raise Refusal(Reason.NO_SUCH_RANK_HELD, text=RANK_NAMES[number], count=len(held), needed=count)
+            raise Refusal(
+                Reason.NO_SUCH_RANK_HELD, text=RANK_NAMES[number], count=len(held) + also, needed=count + also
+            )
         choices.append(list(dict.fromkeys(combinations(held, count))))
     for chosen in product(*choices):
         yield (*(each for group in chosen for each in group), *named)
 
 
-def from_hand(text: str, hand: Cards, fits: Callable[[Cards], bool] = lambda _: True) -> Cards:
+def from_hand(
+    text: str, hand: Cards, fits: Callable[[Cards], bool] = lambda _: True, least: int = 1
+) -> Cards:
     """Return the cards of a hand that the text means. When it could mean several that fit, ask."""
-    typed = read_typed(text)
-    if not typed:
-        raise Refusal(Reason.NO_CARDS)
-    ways = list(islice(_readings(typed, hand), _MAX_READINGS))
+    ways: list[Cards] = []
+    refusals = []
+    for typed in meanings(text, hand, least):
+        if not typed:
+            raise Refusal(Reason.NO_CARDS)
+        try:
+            ways += islice(_readings(typed, hand), _MAX_READINGS)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not ways:
+        raise refusals[0]
     if 1 < len(ways) < _MAX_READINGS:
         ways = [way for way in ways if fits(way)] or ways
     if len(ways) > 1:

@@ -70,21 +70,25 @@ class Variant(ABC, Generic[S, V, R]):
 
     def apply(self, state: S, seat: Seat, move: Move) -> tuple[S, Events]:
         """Return the next state and what happened, or raise `IllegalMove`. This is the only judge."""
-        if state.result:
-            raise IllegalMove(Reason.DEAL_OVER)
-        if not isinstance(move, self.moves):
-            raise IllegalMove(Reason.NO_SUCH_MOVE)
-        if seat not in self.awaited(state):
-            raise IllegalMove(Reason.NOT_YOUR_TURN, seat=state.turn)
-        if isinstance(move, (Draw, Take, Pass)):
-            if state.phase == "play":
-                raise IllegalMove(Reason.ALREADY_DREW)
-            if state.phase == "stock" and not isinstance(move, Draw):
-                raise IllegalMove(Reason.MUST_DRAW)
-        elif state.phase != "play":
-            first = {"offer": Reason.TAKE_OR_PASS, "stock": Reason.MUST_DRAW}
-            raise IllegalMove(first.get(state.phase, Reason.DRAW_FIRST))
+        self.check_turn(type(move), seat, self.awaited(state), state.phase)
         return self._apply(state, seat, move)
+
+    def check_turn(self, kind: type, seat: Seat | None, awaited: tuple[Seat, ...], phase: Phase) -> None:
+        """Refuse a kind of move that this game lacks, or the seat may not make now, whatever its cards."""
+        if not awaited:
+            raise IllegalMove(Reason.DEAL_OVER)
+        if kind not in self.moves:
+            raise IllegalMove(Reason.NO_SUCH_MOVE)
+        if seat not in awaited:
+            raise IllegalMove(Reason.NOT_YOUR_TURN, seat=awaited[0])
+        if kind in (Draw, Take, Pass):
+            if phase == "play":
+                raise IllegalMove(Reason.ALREADY_DREW)
+            if phase == "stock" and kind is not Draw:
+                raise IllegalMove(Reason.MUST_DRAW)
+        elif phase != "play":
+            first = {"offer": Reason.TAKE_OR_PASS, "stock": Reason.MUST_DRAW}
+            raise IllegalMove(first.get(phase, Reason.DRAW_FIRST))
 
     @abstractmethod
     def _apply(self, state: S, seat: Seat, move: Move) -> tuple[S, Events]:

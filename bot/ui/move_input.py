@@ -1,20 +1,18 @@
 """Turns the cards that someone picked or typed into the moves they could mean."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from bot.engine import typed
-from bot.engine.cards import Card, Cards
+from bot.engine.cards import Card, Cards, held_as
 from bot.engine.match import Sight
-from bot.engine.moves import LayOff, Meld
-from bot.engine.notation import split_end
+from bot.engine.melds import SHORTEST_SET
+from bot.engine.moves import Discard, Knock, LayOff, Meld
 from bot.engine.plays import Play
 from bot.engine.refusals import IllegalMove, Reason, Refusal
 
 _DOES_NOT_FIT = (Reason.NOT_THAT_RUN, Reason.NOT_THAT_SET)
-_ON_MELD = re.compile(r"(?:\bon(?:to)?(?: meld)? #?|#)(\d{1,3}) ?$", re.IGNORECASE)  # as the buttons word it
 
 
 def _settled(sight: Sight, play: Play) -> Iterator[Play]:
@@ -38,31 +36,58 @@ def plays_of(sight: Sight, cards: Cards) -> list[Play]:
     return [play for each in tries for play in _settled(sight, each)]
 
 
+def _check_turn(sight: Sight, kind: type) -> None:
+    view = sight.view
+    sight.variant.check_turn(kind, view.seat, view.awaited, view.phase)
+
+
+def _check_play(sight: Sight, empty: Play) -> None:
+    """Refuse a play that no cards could make now, which teaches more than a complaint about the cards."""
+    _check_turn(sight, type(empty))
+    try:
+        sight.variant.check(sight.view, empty)
+    except IllegalMove as refusal:
+        if refusal.reason is not Reason.NO_CARDS:
+            raise
+
+
 def typed_card(sight: Sight, text: str) -> Card:
-    if len(typed.read_typed(text)) > 1:
+    """Return the card that the text means to end the turn with."""
+    _check_turn(sight, Discard)
+    if all(len(meaning) > 1 for meaning in typed.meanings(text, sight.view.hand)):
         raise Refusal(Reason.ONE_CARD)
-    return typed.from_hand(text, sight.view.hand)[0]
+    return held_as(typed.from_hand(text, sight.view.hand)[0])
+
+
+def typed_knock(sight: Sight, text: str) -> Knock:
+    _check_turn(sight, Knock)
+    return Knock(typed_card(sight, text) if text else None)
 
 
 def typed_meld(sight: Sight, text: str) -> Meld:
-    text, ace = split_end(text)
-    cards = typed.from_hand(text, sight.view.hand, lambda way: any(_settled(sight, Meld(way, ace))))
-    return Meld(cards, ace)
+    _check_play(sight, Meld(()))
+    text, ace = typed.split_end(text)
+
+    def fits(cards: Cards) -> bool:
+        return any(_settled(sight, Meld(cards, ace)))
+
+    return Meld(typed.from_hand(text, sight.view.hand, fits, SHORTEST_SET), ace)
 
 
 def typed_lay_off(sight: Sight, text: str, meld: int | None) -> LayOff:
     """Return the lay-off meant. The meld's number is needed only when several fit."""
-    text, ace = split_end(text)
-    if named := _ON_MELD.search(text):
-        text, meld = text[: named.start()], meld or int(named[1])
+    text, ace = typed.split_end(text)
+    text, named = typed.split_meld_number(text)
+    meld = named if meld is None else meld
+    _check_play(sight, LayOff((), 1 if meld is None else meld))
     numbers = range(1, len(sight.view.melds) + 1) if meld is None else [meld]
 
     def fitting(cards: Cards) -> list[int]:
         return [number for number in numbers if any(_settled(sight, LayOff(cards, number, ace)))]
 
     cards = typed.from_hand(text, sight.view.hand, lambda way: bool(fitting(way)))
-    if len(numbers) <= 1:
-        return LayOff(cards, next(iter(numbers), 1), ace)
+    if len(numbers) == 1:
+        return LayOff(cards, numbers[0], ace)
     fits = fitting(cards)
     if len(fits) > 1:
         raise Refusal(Reason.WHICH_MELD, cards=cards, melds=fits)

@@ -80,7 +80,7 @@ def test_the_ace_is_low():
 
 def test_no_card_serves_in_two_melds():
     match = after_draw("5h 6h 7h 7c 7d Jc Qc Kc Ac 2d Kd")
-    refuses(match, "knock Kd melds 5h 6h 7h / 7c 7d 7h / Jc Qc Kc", Reason.NOT_IN_HAND, cards=cards("7h"))
+    refuses(match, "knock Kd melds 5h 6h 7h / 7c 7d 7h / Jc Qc Kc", Reason.TOO_FEW_COPIES, count=1, needed=2)
 
 
 def test_the_defender_lays_off_in_chains():

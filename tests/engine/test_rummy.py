@@ -94,7 +94,7 @@ def test_sets_runs_and_aces(ace, meld, fault):
 
 
 def test_a_card_cannot_be_named_twice():
-    refuses(position("9c 9d 4s", "2c", drawn=True), "meld 9c 9c 9d", Reason.NOT_IN_HAND, cards=cards("9c"))
+    refuses(position("9c 9d 4s", "2c", drawn=True), "meld 9c 9c 9d", Reason.TOO_FEW_COPIES, count=1, needed=2)
 
 
 def test_a_lay_off_extends_anyones_meld_by_several_cards_at_either_end():

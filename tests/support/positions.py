@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from bot.engine import DEALER, Deal, Discard, Knock, LayOff, Meld, Refusal, Take, new_match
 from bot.engine.melds import MeldRules, lay
-from bot.engine.notation import read_cards, read_move, split_end
+from bot.engine.notation import read_cards, read_move
+from bot.engine.typed import split_end
 from bot.engine.variants import VARIANTS
 
 TEMPERS = ("eager", "stalling", "random")

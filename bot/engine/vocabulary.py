@@ -1,0 +1,31 @@
+"""The words and signs that typed cards are made of, in lower case. A translation replaces these tables."""
+
+RANK_WORDS = {
+    **{"ace": 1, "two": 2, "deuce": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7},
+    **{"eight": 8, "nine": 9, "ten": 10, "jack": 11, "queen": 12, "king": 13},
+}
+RANK_LETTERS = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
+PLURAL_ENDINGS = ("s", "es")  # nines, sixes
+COUNTS = {"two": 2, "pair": 2, "both": 2, "three": 3, "four": 4}
+
+# In the order of `cards.SUITS`.
+SUIT_WORDS = (
+    ("clubs", "club", "c"),
+    ("diamonds", "diamond", "d"),
+    ("hearts", "heart", "h"),
+    ("spades", "spade", "s"),
+)
+JOKER_WORDS = ("joker", "jkr", "jk", "wild")
+
+OF = "of"  # ten of hearts
+AS = "as"  # joker as 7h
+RANGE_WORDS = ("to", "through", "thru")
+ON_MELD = ("on meld", "onto meld", "on", "onto")
+LOW, HIGH = "low", "high"
+FILLERS = ("and", "with", "of", "the", "my", "all", "please", "meld", "set", "run", "discard")
+BEFORE_A_JOKER = ("and a", "with a")  # where "a" is no ace
+
+# Signs are the same in every language. The first of each suit is the usual one.
+SUIT_SIGNS = ("♣♧🍀☘", "♦♢💎🔶🔷", "♥♡❤❣💙💚💛💜🖤🤍🤎🧡💕💖💗", "♠♤")
+JOKER_SIGN = "🃏"
+RANK_SIGNS = {"🔟": "10", "🅰": "a"}
