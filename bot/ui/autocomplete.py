@@ -1,4 +1,4 @@
-"""Autocomplete for typed moves. It only ever lists the caller's own cards."""
+"""Autocomplete for typed moves and house rules. It only ever lists the caller's own cards."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -12,6 +12,9 @@ from bot.engine.cards import JOKER, Cards, held_as, rank, spell, spell_all
 from bot.engine.match import Sight
 from bot.engine.moves import LayOff, Meld, Take
 from bot.engine.refusals import Refusal
+from bot.engine.variants import DEFAULT_GAME, VARIANTS
+from bot.ui.rule_input import game_named
+from bot.ui.rule_suggestions import CHOICE_LIMIT, suggestions
 from bot.ui.screen import OPTIONS, clip
 from bot.ui.screens.story import move_label
 from bot.ui.services import BaseBot
@@ -28,7 +31,7 @@ def _sight(interaction: discord.Interaction) -> Sight | None:
 
 def _matches(text: str, cards: Cards) -> bool:
     """Say whether what is typed so far could be the start of these cards."""
-    text = text.strip().lower()
+    text = text.strip().lower().rstrip(".")
     if text in spell_all(cards).lower() or text in _SPELLED.cards(cards):
         return True
     held = [held_as(card) for card in cards]
@@ -90,3 +93,14 @@ async def take_count(interaction: discord.Interaction, text: str) -> list[Choice
         for move in sight.variant.options(sight.view)
         if isinstance(move, Take) and str(move.count).startswith(str(text).strip())
     ][:OPTIONS]
+
+
+async def house_rules(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+    """Complete the rules of the game that the command or the text names, or else of the server's own."""
+    game = interaction.namespace.game
+    if game not in VARIANTS:
+        settings = await cast(BaseBot, interaction.client).services.store.settings.of(
+            interaction.guild_id or 0
+        )
+        game = game_named(text[:CHOICE_LIMIT]) or settings.game or DEFAULT_GAME
+    return [Choice(name=name, value=value) for name, value in suggestions(text, game)[:OPTIONS]]

@@ -2,27 +2,15 @@
 
 from msgspec.structs import replace
 
+from bot.engine.house_rules import HouseRules
 from bot.engine.variants import DEFAULT_GAME, variant
 from bot.ui.context import Context
 from bot.ui.screen import CONTENT_LIMIT, Screen, length, paragraphs
 from bot.ui.screens import guides
 
 
-async def rules(ctx: Context, game: str | None = None) -> None:
-    """Explain a game: by default the caller's own, with the rules in force at their table."""
-    here = ctx.registry.in_channel(ctx.channel_id)
-    table = ctx.registry.seated_at(ctx.channel_id, ctx.user_id) or (here[0] if len(here) == 1 else None)
-    if table and game in (None, table.state.game):
-        await table_rules(ctx, table.id)
-        return
-    game = game or (await ctx.store.settings.of(ctx.guild_id)).game or DEFAULT_GAME
-    await ctx.private(guides.rules_screen(variant(game).key, ctx.preferences))
-
-
-async def table_rules(ctx: Context, table_id: int) -> None:
-    state = ctx.registry.find(ctx.guild_id, table_id).state
-    screen = guides.rules_screen(state.game, ctx.preferences)
-    in_force = guides.in_force(state.game, state.rules, state.pace)
+async def _explain(ctx: Context, game: str, rules: HouseRules, in_force: str) -> None:
+    screen = guides.rules_screen(game, rules, ctx.preferences)
     assert screen.embed
     whole = replace(screen, embed=replace(screen.embed, text=paragraphs(in_force, screen.embed.text)))
     if ctx.preferences.text_mode and length(whole.as_text().content) > CONTENT_LIMIT:
@@ -31,5 +19,23 @@ async def table_rules(ctx: Context, table_id: int) -> None:
     await ctx.private(whole)
 
 
+async def rules(ctx: Context, game: str | None = None) -> None:
+    """Explain a game by the rules in force: those of the caller's table, or else the server's."""
+    here = [table for table in ctx.registry.in_channel(ctx.channel_id) if game in (None, table.state.game)]
+    own = [table for table in here if table.state.seat_of(ctx.user_id) is not None]
+    if len(tables := own or here) == 1:
+        await table_rules(ctx, tables[0].id)
+        return
+    settings = await ctx.store.settings.of(ctx.guild_id)
+    chosen = variant(game or settings.game or DEFAULT_GAME)
+    usual = chosen.rules(settings.rules.get(chosen.key))
+    await _explain(ctx, chosen.key, usual, guides.on_server(chosen.key, usual))
+
+
+async def table_rules(ctx: Context, table_id: int) -> None:
+    state = ctx.registry.find(ctx.guild_id, table_id).state
+    await _explain(ctx, state.game, state.rules, guides.in_force(state.game, state.rules, state.pace))
+
+
 async def show_help(ctx: Context) -> None:
-    await ctx.private(guides.help_screen())
+    await ctx.private(guides.help_screen((await ctx.store.settings.of(ctx.guild_id)).game or DEFAULT_GAME))

@@ -1,35 +1,70 @@
 """The /rules and /help pages."""
 
+from bot.engine.cards import Cards
 from bot.engine.house_rules import HouseRules
+from bot.engine.melds import lay
+from bot.engine.refusals import IllegalMove
 from bot.engine.typed import cards
-from bot.engine.variants import VARIANTS
+from bot.engine.variants import VARIANTS, variant
 from bot.store.preferences import Preferences
 from bot.ui import routes
 from bot.ui.pictures import ExampleScene
-from bot.ui.screen import (
-    Button,
-    Embed,
-    Picture,
-    Screen,
-    button_rows,
-    lines,
-    paragraphs,
-)
+from bot.ui.screen import Button, Embed, Picture, Screen, button_rows, lines, paragraphs
 from bot.ui.screens import house_rules
 from bot.wording import Voice, game_name, say
 
 
-def rules_screen(game: str, preferences: Preferences) -> Screen:
-    voice, spelled = Voice(game, spelled=preferences.text_mode), Voice(game, spelled=True)
-    examples = {name: cards(voice(f"example.{name}")) for name in ("set", "run", "wrong")}
-    scene = ExampleScene(
-        tuple((group, name != "wrong") for name, group in examples.items()), preferences.four_colours
-    )
-    text = paragraphs(voice("game.rules").strip(), voice("example.caption", **examples))
-    buttons = [Button(game_name(other), routes.Rules(other)) for other in VARIANTS if other != game]
+class _RuleFact:
+    """A house rule in a game's explanation: `{ace}` gives its value, and `{ace:NAME}` a passage about it."""
+
+    def __init__(self, voice: Voice, rules: HouseRules, key: str) -> None:
+        self._voice, self._rules, self._value = voice, rules, rules[key]
+
+    def __str__(self) -> str:
+        return str(self._value)
+
+    def __format__(self, passage: str) -> str:
+        exact = f"teach.{passage}.{self._value}"
+        key = exact if self._voice.knows(exact) else f"teach.{passage}.number"
+        return _taught(self._voice, key, self._rules, value=self._value)
+
+
+def _taught(voice: Voice, key: str, rules: HouseRules, **facts: object) -> str:
+    return voice(key, **{name: _RuleFact(voice, rules, name) for name in rules.by_key()}, **facts)
+
+
+def _examples(game: str, rules: HouseRules) -> list[tuple[Cards, bool, str]]:
+    """Return the game's examples as the engine judges them: the cards, whether they meld, and as what."""
+    judged = []
+    for group in map(cards, _taught(Voice(game), "game.examples", rules).split("/")):
+        try:
+            meld = lay(group, None, variant(game).meld_rules(rules), 0)
+        except IllegalMove as refusal:
+            judged.append((group, False, refusal.reason.value))
+        else:
+            judged.append((meld.cards, True, "run" if meld.low else "set"))
+    return judged
+
+
+def _practice_button(game: str) -> Button:
+    return Button(say("button.practice"), routes.Practice(game), "success")
+
+
+def rules_screen(game: str, rules: HouseRules, preferences: Preferences) -> Screen:
+    """Explain a game as it is played under these rules."""
+    voice, examples = Voice(game, spelled=preferences.text_mode), _examples(game, rules)
+
+    def caption(voice: Voice) -> str:
+        told = [voice(f"example.{code}", cards=group) for group, _, code in examples]
+        return voice("example.caption", examples="; ".join(told))
+
+    scene = ExampleScene(tuple((group, melds) for group, melds, _ in examples), preferences.four_colours)
+    text = paragraphs(_taught(voice, "game.rules", rules).strip(), caption(voice))
+    others = [Button(game_name(other), routes.Rules(other)) for other in VARIANTS if other != game]
     embed = Embed(voice("rules.title", game=voice("game.name")), text)
-    picture = Picture(scene, spelled("example.caption", **examples))
-    return Screen("", embed, picture, button_rows(buttons), four_colours=preferences.four_colours)
+    picture = Picture(scene, caption(Voice(game, spelled=True)))
+    rows = button_rows([_practice_button(game), *others])
+    return Screen("", embed, picture, rows, four_colours=preferences.four_colours)
 
 
 def in_force(game: str, rules: HouseRules, pace: str) -> str:
@@ -38,9 +73,16 @@ def in_force(game: str, rules: HouseRules, pace: str) -> str:
     return lines(voice("rules.in_force"), house_rules.in_force(voice, game, rules), paced)
 
 
-def help_screen() -> Screen:
-    buttons = (
-        Button(say("button.practice"), routes.Practice(), "success"),
-        Button(say("button.how_to_play"), routes.Rules()),
-    )
-    return Screen(embed=Embed(say("help.title"), say("help.text").strip()), rows=(buttons,))
+def on_server(game: str, rules: HouseRules) -> str:
+    """List a server's own house rules, if it has any."""
+    voice = Voice(game)
+    told = [house_rules.goal(voice, rules), *house_rules.departures(voice, game, rules)]
+    listed = (voice("rule.standard", text=each) for each in told)
+    return lines(voice("rules.on_server"), *listed) if rules.departures() else ""
+
+
+def help_screen(game: str) -> Screen:
+    """Introduce the bot through one game, in plain content, which shows even with embeds turned off."""
+    voice = Voice(game)
+    buttons = (_practice_button(game), Button(say("button.how_to_play"), routes.Rules(game)))
+    return Screen(voice("help.text", game=voice("game.name"), aim=voice("game.aim")).strip(), rows=(buttons,))

@@ -1,0 +1,80 @@
+"""Suggests how half-typed house rules could go on."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.engine.house_rules import HouseRule, Value
+from bot.engine.refusals import Refusal
+from bot.engine.variants import variant
+from bot.ui.rule_input import game_named, read_rules
+from bot.ui.rule_phrases import EQUALS, NUMBER, phrases, tokens_of
+from bot.ui.screens.house_rules import rule_text
+from bot.wording import Voice
+
+CHOICE_LIMIT = 100  # characters in a choice's name or value
+
+
+class Suggestion(NamedTuple):
+    """A choice. Discord sends its name when it is edited after being picked, so both must read alike."""
+
+    name: str
+    value: str
+
+
+def _suggestion(game: str, settings: dict[str, Value], named: bool) -> Suggestion:
+    """Write settings out, with the last one explained if there is room."""
+    voice, (key, last) = Voice(game), list(settings.items())[-1]
+    value = " ".join(f"{key}={value}" for key, value in settings.items())
+    if named:
+        value = voice("rules.for_game", game=voice("game.name"), rules=value)
+    name = voice("rules.suggestion", rules=value, meaning=rule_text(voice, key, last))
+    return Suggestion(name if len(name) <= CHOICE_LIMIT else value, value)
+
+
+def _splits(text: str, game: str) -> Iterator[tuple[dict[str, Value], str]]:
+    """Yield each way to take the text as finished rules and the start of another, the longest start first."""
+    for at in (0, *(gap.end() for gap in re.finditer(r"[\s,;]+", text))):
+        with suppress(Refusal):
+            yield read_rules(text[:at], game), text[at:]
+
+
+def _bare(words: Iterable[str]) -> str:
+    return " ".join(word for word in words if word != EQUALS)
+
+
+def _starting(game: str, start: str) -> list[tuple[HouseRule, Value]]:
+    """Return the settings of the phrases that start this way, with every rule's first before any second."""
+    begun, found = _bare(token.word for token in tokens_of(start)) or start.strip().lower(), []
+    for rule in variant(game).house_rules:
+        # Once a rule is named its standard value is worth offering too, as it undoes a server's own.
+        values = [
+            value
+            for value in sorted(rule.choices, key=lambda value: value == rule.default)
+            if (begun or value != rule.default)
+            and any(
+                _bare(words).replace(NUMBER, str(value)).startswith(begun)
+                for words, own, given in phrases(game)
+                if own == rule and (given == value or (given == NUMBER and isinstance(value, int)))
+            )
+        ]
+        found += [(place, rule, value) for place, value in enumerate(values)]
+    return [(rule, value) for _, rule, value in sorted(found, key=lambda each: each[0])]
+
+
+def suggestions(text: str, game: str) -> list[Suggestion]:
+    """Return the text as it reads, if it does, and then the ways to finish it or to add a rule."""
+    if len(text) > CHOICE_LIMIT:
+        return []
+    found = []
+    with suppress(Refusal):
+        found.append(read_rules(text, game))
+    for done, start in _splits(text, game):
+        more = [done | {rule.key: value} for rule, value in _starting(game, start) if rule.key not in done]
+        if more and (not start or not text[-1].isspace() or not found):
+            found += more
+            break
+    named = game_named(text) == game
+    offered = (_suggestion(game, settings, named) for settings in found if settings)
+    return [each for each in dict.fromkeys(offered) if len(each.value) <= CHOICE_LIMIT]

@@ -1,0 +1,71 @@
+"""Typed moves and rules through the real bot, and which complaint comes first."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from bot.engine import Reason
+from bot.ui import autocomplete, move_input
+from tests.support.positions import position, refused
+from tests.support.sim import case, text_of
+
+
+async def test_rules_are_typed_in_words_and_a_refusal_quotes_them(club):
+    ann = club.member("Ann")
+    assert "“\\-20” is not a value for target" in (await ann.slash("rummy new", rules="target=-20")).content
+    lobby = text_of(await ann.slash("rummy new", rules="Aces high, rummy bonus=25. 3 deals."))
+    assert all(words in lobby for words in ("Aces are high", "Going rummy adds 25", "3 deals"))
+
+
+async def test_rules_are_completed_for_the_chosen_game_or_else_the_servers(club):
+    async def first(text, game=None):
+        asked = SimpleNamespace(client=club.bot, guild_id=club.guild.id, namespace=SimpleNamespace(game=game))
+        return [choice.value for choice in await autocomplete.house_rules(asked, text)][:1]
+
+    assert (await first("kno"), await first("kno", "gin")) == ([], ["knock=0"])
+    assert await first("Oklahoma gin") == ["Gin Rummy, oklahoma=yes"]
+    await club.member("Boss", manage_guild=True).slash("rummy-admin settings", game="gin")
+    assert (await first("kno"), await first("aces h", "rummy")) == (["knock=0"], ["ace=high"])
+
+
+async def test_a_card_named_twice_is_not_said_to_be_missing(club, trio):
+    ann = trio[0]
+    await ann.slash("rummy take")
+    assert "named 9♣ 2 times, but hold only 1" in text_of(await ann.slash("rummy meld", cards="9c 9c 9d"))
+    assert "needs 4 cards of rank 9, and you hold 3" in text_of(
+        await ann.slash("rummy meld", cards="9c 9 9 9")
+    )
+    await ann.slash("rummy meld", cards="3 9s")
+    await ann.slash("rummy meld", cards="4h/5h/6h.")
+    assert "Your hand" in text_of(ann.panel)
+    assert len(club.table.state.match.sight(0).view.hand) == 2
+
+
+async def test_gin_says_that_it_has_no_melding_before_it_reads_the_cards(club):
+    players = club.members(2)
+    await club.start(players, case("gin-knock"), game="gin")
+    for player in players:
+        for command in ("rummy meld", "rummy layoff"):
+            assert "melds stay in your hand" in (await player.slash(command, cards="Zz")).content
+
+
+async def test_the_turn_and_the_table_come_before_the_cards(club, trio):
+    ann, bo, _ = trio
+    for command, option in (("meld", "cards"), ("layoff", "cards"), ("discard", "card")):
+        assert "It is Ann's turn" in (await bo.slash(f"rummy {command}", **{option: "7c"})).content
+        assert "starts with a card" in (await ann.slash(f"rummy {command}", **{option: "7c"})).content
+    await ann.slash("rummy take")
+    assert "nothing on the table" in (await ann.slash("rummy layoff", cards="7c")).content
+    await ann.slash("rummy meld", cards="nines")
+    assert "no meld #4" in (await ann.slash("rummy layoff", cards="7c On 4.")).content
+
+
+@pytest.mark.parametrize("drawn", [False, True])
+def test_rummy_says_that_it_has_no_knock_before_it_reads_the_card(drawn):
+    with refused(Reason.NO_SUCH_MOVE):
+        move_input.typed_knock(position("2c 5d", "3c", drawn=drawn).sight(0), "Ks")
+
+
+def test_a_declared_joker_is_discarded_as_a_joker():
+    sight = position("2c joker", "3c", game="500", jokers="yes", drawn=True).sight(0)
+    assert move_input.typed_card(sight, "joker=5h") == move_input.typed_card(sight, "🃏") == 52
