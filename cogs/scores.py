@@ -1,11 +1,12 @@
-"""/leaderboard, /stats and /history."""
+"""/leaderboard, /stats and /history, and the upkeep of the names that they show."""
 
 from discord import Interaction, User, app_commands
 from discord.app_commands import Choice, Range
+from discord.ext import commands
 
 from bot.store.games import Person
 from bot.store.scores.standings import ORDERS
-from bot.ui.actions import history, scores
+from bot.ui.actions import history, names, scores
 from bot.ui.commands import BaseCog, game_choices
 from bot.ui.context import answer
 from bot.ui.screens.leaderboard import PERIODS
@@ -14,6 +15,12 @@ from bot.wording import say
 
 
 class Scores(BaseCog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        services = self.bot.services
+        if interaction.guild_id and not services.tasks.closing:
+            services.tasks.start(names.refresh(services.store, interaction.guild_id, interaction.user))
+
     @app_commands.command()
     @app_commands.choices(
         game=game_choices(),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.settings import FIELDS, Settings, StartupReason, given
 from bot.store.backup import examine
+from bot.store.checks import require_sqlite
 from bot.wording import say
 
 
@@ -21,6 +22,7 @@ def report(settings: Settings) -> Iterator[str]:
     yield ""
     if not token:
         yield say(f"refusal.{StartupReason.TOKEN_MISSING}")
+    yield say("cli.check.sqlite", version=require_sqlite())
     if (found := examine(settings.database)) is None:
         yield say("cli.check.new")
         return

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -10,7 +11,9 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store.database import cannot_open, lock_file, migrations, schema_version
+from bot.store import table_numbers
+from bot.store.checks import cannot_open, require_sound, require_sqlite
+from bot.store.database import lock_file, migrations, schema_version
 from bot.store.refusals import BackupReason, DatabaseReason, StoreRefusal
 
 _LOGS = ("-wal", "-shm", "-journal")  # SQLite keeps these beside a database, and the latest moves in them
@@ -30,14 +33,14 @@ class Contents(NamedTuple):
 @contextmanager
 def _reading(path: Path) -> Iterator[sqlite3.Connection]:
     """Open a database without creating, locking or migrating it, and refuse it if it is not sound."""
+    require_sqlite()
     try:
         # Not `mode=ro`, which would leave empty log files behind.
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)) as db:
             db.execute("PRAGMA query_only=ON")
-            if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-                raise StoreRefusal(DatabaseReason.DATABASE_UNREADABLE, path=str(path))
+            require_sound(db, path)
             yield db
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:
         raise cannot_open(path, error) from error
 
 
@@ -84,7 +87,8 @@ def _copied(db: sqlite3.Connection, target: Path) -> Iterator[Path]:
 
 
 def _refuse_live(path: Path, other: Path) -> None:
-    if os.path.realpath(other) in {os.path.realpath(path) + end for end in ("", ".lock", *_LOGS)}:
+    ends = ("", ".lock", table_numbers.SUFFIX, *_LOGS)
+    if os.path.realpath(other) in {os.path.realpath(path) + end for end in ends}:
         raise StoreRefusal(BackupReason.BACKUP_IS_LIVE, path=str(other))
 
 
@@ -95,8 +99,11 @@ def back_up(path: Path, target: Path) -> None:
     _refuse_live(path, target)
     if os.path.lexists(target):
         raise StoreRefusal(BackupReason.BACKUP_EXISTS, path=str(target))
-    with _reading(path) as db, _copied(db, target) as copy:
-        copy.rename(target)
+    with _reading(path) as db:
+        if not schema_version(db, path, known=sys.maxsize):  # a newer bot's is worth keeping too
+            raise StoreRefusal(BackupReason.DATABASE_EMPTY, path=str(path))
+        with _copied(db, target) as copy:
+            copy.rename(target)
 
 
 def _set_aside(path: Path) -> Path | None:
@@ -119,6 +126,8 @@ def restore(path: Path, source: Path) -> Path | None:
             if _contents(db, source) is None:
                 raise StoreRefusal(DatabaseReason.DATABASE_UNREADABLE, path=str(source))
             with _copied(db, path) as copy:
+                with closing(sqlite3.connect(copy)) as restored, restored:
+                    table_numbers.skip_to_clock(restored, time.time())
                 aside = _set_aside(path)
                 copy.rename(path)
     except StoreRefusal as refusal:

@@ -12,12 +12,14 @@ from typing import Self, TypeVar
 import aiosqlite
 from filelock import FileLock, Timeout
 
+from bot.store.checks import cannot_open, is_damage, is_disk_trouble, require_sound, require_sqlite
 from bot.store.refusals import DatabaseReason, StoreRefusal
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
 APPLICATION_ID = 0x52554D59  # "RUMY" in the file's header: other programs set `user_version` too
+CHECKED_AT_START = 32 * 2**20  # bytes; checking a larger file would hold up the start by over a second
 
 log = logging.getLogger(__name__)
 
@@ -27,19 +29,6 @@ def migrations() -> list[str]:
     folder = resources.files(__package__) / "migrations"
     scripts = sorted((each for each in folder.iterdir() if each.name.endswith(".sql")), key=lambda f: f.name)
     return [script.read_text(encoding="utf-8") for script in scripts]
-
-
-def _is_disk_trouble(error: sqlite3.Error) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    busy = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
-    return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR, *busy)
-
-
-def cannot_open(path: Path, error: sqlite3.Error) -> StoreRefusal:
-    why = (
-        DatabaseReason.DATABASE_UNWRITABLE if _is_disk_trouble(error) else DatabaseReason.DATABASE_UNREADABLE
-    )
-    return StoreRefusal(why, path=str(path))
 
 
 def _back_up(db: sqlite3.Connection, target: Path) -> None:
@@ -67,7 +56,10 @@ def schema_version(db: sqlite3.Connection, path: Path, known: int) -> int:
 
 def _migrate(db: sqlite3.Connection, path: Path, scripts: Sequence[str]) -> None:
     version = schema_version(db, path, len(scripts))
-    if 0 < version < len(scripts):
+    outdated = 0 < version < len(scripts)
+    if outdated or path.stat().st_size <= CHECKED_AT_START:
+        require_sound(db, path)
+    if outdated:
         _back_up(db, path.with_name(f"{path.name}.v{version}.bak"))
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
         db.execute(f"PRAGMA {pragma}").fetchall()
@@ -113,6 +105,7 @@ class Database:
     @classmethod
     async def open(cls, path: Path, scripts: Sequence[str] | None = None) -> Self:
         """Open the file, creating or migrating it, or raise `StoreRefusal`."""
+        require_sqlite()
         lock = await asyncio.to_thread(lock_file, path)
         opened: list[aiosqlite.Connection] = []
         try:
@@ -124,7 +117,7 @@ class Database:
             for connection in opened:
                 await connection.close()
             lock.release()
-            if isinstance(error, sqlite3.Error):
+            if isinstance(error, sqlite3.Error) or is_damage(error):
                 log.debug("Cannot open the database: %s", error)
                 raise cannot_open(path, error) from error
             raise
@@ -132,17 +125,25 @@ class Database:
 
     async def write(self, work: Work[T]) -> T:
         """Run a function as one durable transaction. It runs to its end even if the caller is cancelled."""
-        try:
-            return await _on_thread(self._writer, lambda db: _transaction(db, "BEGIN IMMEDIATE", work))
-        except sqlite3.Error as error:
-            if not _is_disk_trouble(error):
-                raise
-            log.error("Cannot write to %s: %s", self.path, error)
-            raise StoreRefusal(DatabaseReason.CANNOT_SAVE) from error
+        return await self._run(self._writer, "BEGIN IMMEDIATE", work, DatabaseReason.CANNOT_SAVE)
 
     async def read(self, work: Work[T]) -> T:
         """Run a function against one consistent view of what is committed."""
-        return await _on_thread(self._reader, lambda db: _transaction(db, "BEGIN", work))
+        return await self._run(self._reader, "BEGIN", work, DatabaseReason.CANNOT_READ)
+
+    async def _run(
+        self, connection: aiosqlite.Connection, begin: str, work: Work[T], disk_trouble: DatabaseReason
+    ) -> T:
+        try:
+            return await _on_thread(connection, lambda db: _transaction(db, begin, work))
+        except Exception as error:
+            if is_damage(error):  # its message is left out, since it may quote what is stored
+                log.error("%s is damaged. Stop the bot, and run `rummy-bot restore FILE`.", self.path)
+                raise StoreRefusal(DatabaseReason.DAMAGE_MET) from error
+            if is_disk_trouble(error):
+                log.error("Cannot use %s: %s", self.path, error)
+                raise StoreRefusal(disk_trouble) from error
+            raise
 
     async def close(self) -> None:
         try:

@@ -10,7 +10,9 @@ from msgspec import Struct
 
 from bot.engine.events import Events
 from bot.engine.moves import Deal, Step
-from bot.store.database import Repository
+from bot.store import members, table_numbers
+from bot.store.database import Database, Repository
+from bot.store.members import MemberStore
 from bot.store.scores import results
 from bot.store.scores.results import FinishedMatch
 
@@ -58,20 +60,30 @@ def journal(
     db.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?)", (table_id, revision, *written, automatic))
 
 
+def _sitting(db: Connection, table_id: int) -> dict[int, int | None]:
+    """Return the user id of each member at a table, by our id."""
+    sql = "SELECT id, user_id FROM seated JOIN members ON id = member_id WHERE table_id = ?"
+    return dict(db.execute(sql, (table_id,)))
+
+
 def seat(db: Connection, table_id: int, guild_id: int, people: Sequence[Person | None]) -> None:
-    """Store who sits where, and their names as last seen."""
+    """Store who sits where, and the names of those who have just sat down. The others' may be out of date."""
+    before = _sitting(db, table_id)
     db.execute("DELETE FROM seated WHERE table_id = ?", (table_id,))
     for number, person in enumerate(people):
-        if person:
+        if person is None:
+            continue
+        if person.id not in before.values():
             db.execute(
                 "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"
                 " ON CONFLICT DO UPDATE SET name = excluded.name",
                 (guild_id, person.id, person.name),
             )
-            db.execute(
-                "INSERT INTO seated SELECT ?, ?, id FROM members WHERE user_id = ? AND guild_id = ?",
-                (table_id, number, person.id, guild_id),
-            )
+        db.execute(
+            "INSERT INTO seated SELECT ?, ?, id FROM members WHERE user_id = ? AND guild_id = ?",
+            (table_id, number, person.id, guild_id),
+        )
+    members.drop_unused(db, before)
 
 
 def save_posts(db: Connection, table_id: int, posts: str) -> None:
@@ -79,7 +91,10 @@ def save_posts(db: Connection, table_id: int, posts: str) -> None:
 
 
 def delete(db: Connection, table_id: int) -> None:
+    """Delete a table, and its members if nothing else is stored of them."""
+    sitting = _sitting(db, table_id)
     db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+    members.drop_unused(db, sitting)
 
 
 def _with_people(db: Connection, row: tuple[int, int, int, int, float, bytes, bytes]) -> StoredTable:
@@ -92,7 +107,7 @@ def _with_people(db: Connection, row: tuple[int, int, int, int, float, bytes, by
 
 
 def unfinished(db: Connection, after: int, limit: int) -> list[StoredTable]:
-    """Return a page of the tables still to be played or announced. Those set aside get another try."""
+    """Return a page of the tables still to be played or announced."""
     sql = f"SELECT {_COLUMNS} FROM tables WHERE status != 'done' AND id > ? ORDER BY id LIMIT ?"
     return [_with_people(db, row) for row in db.execute(sql, (after, limit)).fetchall()]
 
@@ -153,6 +168,14 @@ def _commit(db: Connection, change: TableChange) -> None:
 
 
 class GameStore(Repository):
+    def __init__(self, database: Database, members: MemberStore) -> None:
+        super().__init__(database)
+        self._members = members
+
+    def _recheck_names(self, guild_id: int, people: Sequence[Person | None]) -> None:
+        for person in filter(None, people):
+            self._members.recheck(guild_id, person.id)
+
     async def create(
         self,
         guild_id: int,
@@ -169,12 +192,16 @@ class GameStore(Repository):
             seat(db, table_id, guild_id, people)
             if played:
                 journal(db, table_id, 0, *played)
+            table_numbers.note(self._database.path, table_id)
             return table_id
 
-        return await self._database.write(work)
+        table_id = await self._database.write(work)
+        self._recheck_names(guild_id, people)
+        return table_id
 
     async def commit(self, change: TableChange) -> None:
         await self._database.write(lambda db: _commit(db, change))
+        self._recheck_names(change.guild_id, change.people or ())
 
     async def save_posts(self, table_id: int, posts: str) -> None:
         await self._database.write(lambda db: save_posts(db, table_id, posts))
@@ -187,7 +214,12 @@ class GameStore(Repository):
         await self._database.write(lambda db: delete(db, table_id))
 
     async def unfinished(self) -> AsyncIterator[StoredTable]:
-        """Yield the tables still to be played or announced, a page at a time."""
+        """Yield the tables still to be played or announced, a page at a time.
+
+        Those that were set aside get another try, and are live unless the caller sets them aside again.
+        """
+        retry = "UPDATE tables SET status = 'live' WHERE status != 'done' AND status != 'live'"  # as indexed
+        await self._database.write(lambda db: db.execute(retry).close())
         last = 0
         while page := await self._database.read(partial(unfinished, after=last, limit=_PAGE)):
             last = page[-1].id

@@ -29,8 +29,8 @@ def _at_server(db: Connection, member_id: int, guild_id: int) -> dict[str, objec
     matches = _records(
         db,
         "SELECT m.id AS match, m.game, datetime(ended_at, 'unixepoch') AS ended_utc, season, ending, void,"
-        " with_computers, f.seat + 1 AS seat, place, won, points, rummies, best_deal,"
-        " season_after AS season_rating, all_time AS all_time_rating"
+        " abandoned, with_computers, f.seat + 1 AS seat, left_early, place, won, points, rummies,"
+        " best_deal, season_after AS season_rating, all_time AS all_time_rating"
         " FROM finishes AS f JOIN matches AS m ON m.id = match_id"
         " LEFT JOIN ledgers AS l ON (l.guild_id, l.game, status) = (m.guild_id, m.game, 'live')"
         " LEFT JOIN rating_changes AS c ON (ledger_id, c.ordinal, c.seat) = (l.id, m.ordinal, f.seat)"
@@ -52,15 +52,19 @@ def _at_server(db: Connection, member_id: int, guild_id: int) -> dict[str, objec
         " WHERE member_id = ? AND id NOT IN (SELECT id FROM matches)",
         member_id,
     )
-    return {"standings": standings, "matches": matches, "open_tables": tables}
+    titles = _records(
+        db, "SELECT game, season FROM champions WHERE guild_id = ? AND member_id = ?", guild_id, member_id
+    )
+    return {"standings": standings, "matches": matches, "titles": titles, "open_tables": tables}
 
 
 def held_on(db: Connection, user_id: int) -> list[dict[str, object]]:
     """Return what each server holds on a person, and nothing of anyone else."""
-    rows = db.execute("SELECT id, guild_id, name, hidden FROM members WHERE user_id = ?", (user_id,))
+    sql = "SELECT id, guild_id, name, username, hidden FROM members WHERE user_id = ?"
     return [
-        {"server_id": str(guild_id), "name": name, "hidden": bool(hidden), **_at_server(db, id, guild_id)}
-        for id, guild_id, name, hidden in rows.fetchall()
+        {"server_id": str(guild_id), "name": name, "username": username, "hidden": bool(hidden)}
+        | _at_server(db, id, guild_id)
+        for id, guild_id, name, username, hidden in db.execute(sql, (user_id,)).fetchall()
     ]
 
 
@@ -79,7 +83,7 @@ def rewrite_identities(db: Connection) -> None:
 def _erase(db: Connection, user_id: int) -> None:
     mine = "SELECT id FROM members WHERE user_id = ?"
     db.execute(f"DELETE FROM seated WHERE member_id IN ({mine})", (user_id,))
-    sql = "UPDATE members SET user_id = NULL, name = '', hidden = 1 WHERE user_id = ?"
+    sql = "UPDATE members SET user_id = NULL, name = '', username = '', hidden = 1 WHERE user_id = ?"
     db.execute(sql, (user_id,))
     db.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
     rewrite_identities(db)
@@ -100,7 +104,7 @@ async def empty_log(database: Database) -> None:
         try:
             if await asyncio.to_thread(_checkpoint, database.path):
                 return
-        except sqlite3.OperationalError as error:
+        except sqlite3.DatabaseError as error:
             log.debug("Cannot checkpoint: %s", error)
     log.warning("The write-ahead log is in use, so erased data stays in it until the next upkeep.")
 

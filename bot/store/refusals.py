@@ -6,7 +6,7 @@ from bot.engine.refusals import Refusal
 
 
 class StoreRefusal(Refusal):
-    """The database cannot be opened or written. Nothing in it was changed."""
+    """The database cannot be opened, read or written. Nothing in it was changed."""
 
 
 class DatabaseReason(StrEnum):
@@ -14,11 +14,15 @@ class DatabaseReason(StrEnum):
     DATABASE_NEWER = auto()
     DATABASE_UNWRITABLE = auto()
     DATABASE_UNREADABLE = auto()
+    SQLITE_TOO_OLD = auto()
+    DAMAGE_MET = auto()
+    CANNOT_READ = auto()
     CANNOT_SAVE = auto()
 
 
 class BackupReason(StrEnum):
     DATABASE_MISSING = auto()
+    DATABASE_EMPTY = auto()
     BACKUP_EXISTS = auto()
     BACKUP_IS_LIVE = auto()
     BACKUP_UNWRITABLE = auto()

@@ -45,7 +45,7 @@ def _purge_some(db: Connection, guild_id: int, now: float) -> bool:
         if db.execute(f"DELETE FROM {table} WHERE id IN ({some})", (guild_id,)).rowcount:
             return True
     db.execute("UPDATE ledgers SET status = 'dead' WHERE guild_id = ?", (guild_id,))
-    for table in ("members", "servers"):
+    for table in ("champions", "members", "servers"):
         db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
     privacy.rewrite_identities(db)
     return False

@@ -4,10 +4,14 @@ from collections.abc import Set
 from pathlib import Path
 from typing import Self
 
+from bot.store import table_numbers
+from bot.store.checks import is_damage
 from bot.store.database import Database
 from bot.store.games import GameStore
+from bot.store.members import MemberStore
 from bot.store.preferences import PreferenceStore
 from bot.store.privacy import PrivacyStore
+from bot.store.refusals import DatabaseReason, StoreRefusal
 from bot.store.removal import RemovalStore
 from bot.store.scores.store import ScoreStore
 from bot.store.settings import SettingsStore
@@ -16,11 +20,12 @@ from bot.store.uptime import UptimeStore
 
 
 class Store:
-    """Any method that writes may raise `StoreRefusal`, having changed nothing."""
+    """Any method may raise `StoreRefusal`, having changed nothing."""
 
     def __init__(self, database: Database, preferences: PreferenceStore) -> None:
         self._database = database
-        self.games = GameStore(database)
+        self.members = MemberStore(database)
+        self.games = GameStore(database, self.members)
         self.scores = ScoreStore(database)
         self.settings = SettingsStore(database)
         self.preferences = preferences
@@ -33,9 +38,12 @@ class Store:
         """Open the file, creating or migrating it, or raise `StoreRefusal`."""
         database = await Database.open(path)
         try:
+            await database.write(lambda db: table_numbers.skip_noted(db, path))
             return cls(database, await PreferenceStore.load(database))
-        except BaseException:
+        except BaseException as error:
             await database.close()
+            if is_damage(error):
+                raise StoreRefusal(DatabaseReason.DATABASE_UNREADABLE, path=str(path)) from error
             raise
 
     async def upkeep(self, guild_ids: Set[int], now: float) -> None:

@@ -26,6 +26,7 @@ def finished_match(table_id: int, guild_id: int, over: TableState, now: float) -
             won=seat in over.winners,
             points=match.totals[side],
             best_deal=max((result.points[side] for result in match.results), key=merit, default=None),
+            left=over.chairs[seat].presence == "left",
         )
         for seat, (person, side) in enumerate(zip(over.people, over.sides, strict=True))
     )

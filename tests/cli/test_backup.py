@@ -3,13 +3,16 @@
 import asyncio
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from bot.store import Store
 from bot.store.backup import back_up
 from bot.store.database import Database
+from tests.support.damage import spoil_table
 
 
 @pytest.fixture
@@ -149,3 +152,79 @@ async def test_game_backed_up_in_mid_turn_plays_on_after_a_restore(club, cli):
     await mover.slash("rummy hand")
     while club.table.state.match == saved:
         assert await mover.step(club.rng)
+
+
+def test_check_names_an_sqlite_that_is_too_old(cli, monkeypatch):
+    assert f"SQLite {sqlite3.sqlite_version} is new enough" in cli("check").output
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    result = cli("check")
+    assert (result.exit_code, result.stderr[:34]) == (1, "The bot needs SQLite 3.35 or later")
+
+
+@pytest.mark.parametrize(
+    ("script", "said"), [("", "is empty"), ("VACUUM", "is empty"), ("CREATE TABLE t (a)", "not this bot's")]
+)
+def test_backup_makes_no_file_that_restore_would_reject(home, cli, script, said):
+    with closing(sqlite3.connect("rummy.db")) as db:
+        db.executescript(script)
+    result = cli("backup", "copy.db")
+    assert result.exit_code == 1
+    assert said in result.stderr
+    assert list(files(home)) == ["rummy.db"]
+
+
+async def open_tables(home, count):
+    store = await Store.open(home / "rummy.db")
+    try:
+        return [await store.games.create(1, 1, "{}", [], 0) for _ in range(count)]
+    finally:
+        await store.close()
+
+
+@pytest.mark.parametrize("fate", ["kept", "damaged", "lost", "folder lost"])
+@pytest.mark.parametrize("opened", [0, 2], ids=["no table yet", "tables"])
+async def test_no_table_number_comes_twice_however_often_one_backup_is_restored(
+    home, cli, monkeypatch, fate, opened
+):
+    numbers, now = await open_tables(home, opened), 1_800_000_000
+    cli("backup", "copy.db")
+    numbers += await open_tables(home, 3)
+    for _ in range(2):
+        if fate == "damaged":
+            spoil_table(home / "rummy.db", "sqlite_sequence")
+        elif fate == "lost":
+            (home / "rummy.db").unlink()
+        elif fate == "folder lost":
+            now += 60
+            for path in home.glob("rummy.db*"):
+                path.unlink()
+        with monkeypatch.context() as patch:
+            patch.setattr(time, "time", lambda now=now: now)
+            assert cli("restore", "copy.db").exit_code == 0
+        numbers += await open_tables(home, 3)
+    assert numbers == sorted(set(numbers))
+    assert len(str(numbers[-1])) == 8
+
+
+async def test_numbers_carry_on_over_a_copy_put_back_by_hand_or_a_fresh_database(home, cli):
+    assert await open_tables(home, 1) == [1]
+    cli("backup", "copy.db")
+    assert await open_tables(home, 1) == [2]
+    shutil.copy("copy.db", "rummy.db")
+    assert await open_tables(home, 1) == [3]
+    (home / "rummy.db").unlink()
+    assert await open_tables(home, 1) == [4]
+    (home / "rummy.db.last-table").write_bytes(b"\xff")
+    assert await open_tables(home, 1) == [5]
+
+
+async def test_a_join_button_from_after_the_backup_seats_nobody_at_a_later_table(club, cli):
+    ann, bo, cy = club.members(3)
+    cli("backup", "copy.db")
+    old_lobby = await ann.slash("rummy new")
+    await club.stop()
+    cli("restore", "copy.db")
+    await club.restart()
+    await cy.within(club.guild.create_text_channel("elsewhere")).slash("rummy new")
+    assert "⚠️" in (await bo.tap("Join", old_lobby)).content
+    assert [person.name for person in club.table.state.people] == ["Cy"]

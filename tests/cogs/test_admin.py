@@ -50,6 +50,7 @@ async def test_a_member_without_manage_server_is_refused_even_if_the_command_is_
     ann, mod = club.member("Ann"), club.member("Mod", manage_messages=True, manage_channels=True)
     (match_id,) = await seed(club, [ann, mod])
     await ann.slash("rummy new")
+    await mod.slash("help")  # which stores the username that seeding left out
     assert not [name for name in mod.actor.available_commands(club.channel) if "admin" in name]
     command = club.env.backend.find_command("rummy-admin", club.guild.id)
     club.guild.set_command_permissions(int(command["id"]), {club.guild.default_role: True})
@@ -151,7 +152,7 @@ async def test_a_void_asks_first_and_rebuilds_ratings(club, boss):
     assert "have been counted again" in (await boss.tap("Void the match", second)).content
     assert said(await ann.slash("leaderboard")) == honest
     assert "void already" in (await boss.tap("Void the match", third)).content
-    assert "voided" in said(await ann.slash("history"))
+    assert "voided\nBo 10 · Ann 0" in said(await ann.slash("history"))
     assert "Winning streak: 1" in said(await ann.slash("stats"))
 
 
@@ -162,7 +163,7 @@ async def test_a_rebuild_that_a_crash_left_owing_is_made_at_the_next_start(club,
     assert "being counted again" in said(await ann.slash("leaderboard"))
     assert "⚠️" in (await boss.tap("Start a new season", await boss.slash("rummy-admin season"))).content
     await club.restart()
-    assert "Rating\n`1` **Ann** · 1069 (provisional) ◂\n\u2003\u20021 match" in said(
+    assert "Rating\n`1` **Ann** · 1053 (provisional) ◂\n\u2003\u20021 match" in said(
         await ann.slash("leaderboard")
     )
 
@@ -191,18 +192,22 @@ async def test_a_new_season_archives_the_last_and_announces_its_champions(club, 
     assert not club.public()
     await boss.tap("Start a new season", question)
     (announcement,) = club.public()
-    assert "**Ann** is the Rummy champion, with 1 win and a rating of 1069" in announcement.content
+    assert "**Ann** is the Rummy champion, with 1 win and a rating of 1053" in announcement.content
     assert "**Bo** is the Gin Rummy champion, with 1 win." in announcement.content
     assert "ended already" in (await boss.tap("Start a new season", stale)).content
-    assert "No match has been finished" in said(await ann.slash("leaderboard"))
+    assert "Choose **All time**" in said(await ann.slash("leaderboard"))
     await seed(club, [bo, ann])
     assert "`1` **Bo**" in said(await ann.slash("leaderboard"))
     archive = said(await ann.choose("Period", "Season 1"))
-    assert "Champion: **Ann**\n\n`1` **Ann** · 1069" in archive
+    assert "Champion: **Ann**\n\n`1` **Ann** · 1053" in archive
     assert (
         said(await ann.tap("Season 1 standings")) == said(await ann.slash("leaderboard", season=1)) == archive
     )
     assert "2 matches" in said(await ann.slash("leaderboard", period="all"))
+    await boss.slash("rummy-admin hide", member="Ann")
+    assert "Champion: **A hidden member**" in said(await bo.slash("leaderboard", season=1))
+    await ann.tap("Erase everything", await ann.tap("Erase my data…", await ann.slash("privacy")))
+    assert "Champion: **Former member**" in said(await bo.slash("leaderboard", season=1))
 
 
 async def test_the_export_opens_cleanly_with_no_name_read_as_a_formula(club, boss):
@@ -239,7 +244,9 @@ def test_an_export_over_the_limit_is_zipped_then_cut_and_says_so():
     rng = random.Random(0)
     seats = [(PastSeat(rng.getrandbits(60), "Ann", None, 1, True, 9, 0, None, None),) for _ in range(300)]
     matches = [
-        downloads.csv_rows(PastMatch(300 - at, 1, "rummy", 1, 0, "played", 1, False, False, False, each))
+        downloads.csv_rows(
+            PastMatch(300 - at, 1, "rummy", 1, 0, "played", 1, False, False, False, False, each)
+        )
         for at, each in enumerate(seats)
     ]
     whole = downloads.results_screen(matches, True)

@@ -61,6 +61,7 @@ async def test_never_a_deal_in_play_nor_one_that_was_left_unfinished(club):
     assert "no finished match 1" in said(await ann.slash("history", match=1))
     await leave(cy)
     await leave(bo)
+    assert "🏆 Ann 70 · Bo 0 (left) · Cy 0 (left)" in said(await ann.slash("history"))
     assert list(buttons(await ann.slash("history", match=1))) == ["Deal 1", "Download"]
     assert list(buttons(await ann.tap("Deal 1"))) == ["Result", "Download"]
     record = download(club, await ann.tap("Download"))[1].decode()
@@ -75,6 +76,15 @@ async def test_never_a_deal_in_play_nor_one_that_was_left_unfinished(club):
     assert "no finished match 1" in said(await stranger.slash("history", match=1))
 
 
+async def test_a_voided_match_has_no_cup(club):
+    boss = club.member("Boss", manage_guild=True)
+    await first_deal(club, club.members(3), deals=1)
+    await boss.tap("Void the match", await boss.slash("rummy-admin void", match=1))
+    for shown in (await boss.slash("history"), await boss.tap("Match 1")):
+        assert "voided" in said(shown)
+        assert "🏆" not in said(shown)
+
+
 def test_eight_players_with_the_oddest_names_fit_and_text_mode_loses_no_card():
     rng, match = random.Random(0), new_match("500", 8, {"deals": 1, "jokers": "yes"})
     match = match.play(DEALER, match.shuffled_deal(rng.shuffle))[0]
@@ -86,8 +96,8 @@ def test_eight_players_with_the_oddest_names_fit_and_text_mode_loses_no_card():
         game="500", rules=match.house_rules, pace="slow", chairs=(Chair(),) * 8, people=people, match=match
     )
     state = finish(table, "played")
-    seats = (PastSeat(1, "@" * 32, None, 1, True, -10_000, 0, 1000, 1999),) * 8
-    past = PastMatch(10**9, 1, "500", 1, 2e9, "played", 1, True, False, False, seats)
+    seats = (PastSeat(1, "@" * 32, None, 1, True, -10_000, 0, 1000, 1999, True, "@" + "_" * 32),) * 8
+    past = PastMatch(10**9, 1, "500", 1, 2e9, "played", 1, True, False, False, False, seats)
     assert_fits(list_screen([past._replace(id=past.id + n) for n in range(6)], 2, routes.AdminTables))
     assert_fits(result_screen(past, state))
     told = list({deal_screen(past, state, 1, part, Preferences(text_mode=True)) for part in (1, 2, 3, 4)})

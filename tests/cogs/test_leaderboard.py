@@ -4,13 +4,14 @@ import re
 from itertools import product
 
 from bot.store.refusals import ScoreReason
+from bot.store.scores.champions import Champion
 from bot.store.scores.counting import Line
 from bot.store.scores.standings import ORDERS, Page, Standing
 from bot.ui.screens.leaderboard import BoardChoice, board_screen, posted_screen
 from bot.wording import catalogue
 from tests.support.scoring import ODD_NAMES, assert_fits, elsewhere, first_deal, leave, said, seed
 from tests.support.seeding import DAY
-from tests.support.sim import buttons
+from tests.support.sim import Member, buttons
 
 
 def listed(message):
@@ -98,6 +99,45 @@ async def test_wins_against_computers_cannot_be_farmed_but_are_shown_apart(club)
     assert listed(await ann.tap("Against computers")) == ["Ann"]
 
 
+async def test_an_empty_board_says_where_the_matches_are(club):
+    ann, bo = club.members(2)
+    await seed(club, [ann, None], ago=31 * DAY)
+    await seed(club, [ann, bo], game="gin")
+    for options, pointer in (
+        ({"game": "rummy", "computers": False}, "matches **Against computers**"),
+        ({"game": "rummy", "period": "month"}, "matches **Against computers**"),
+        ({"game": "rummy", "period": "month", "computers": True}, "Choose **All time**"),
+        ({"game": "gin", "computers": True}, "matches **Against people**"),
+        ({"game": "500"}, "Choose another game"),
+    ):
+        assert pointer in said(await ann.slash("leaderboard", **options))
+
+
+async def test_namesakes_are_told_apart_wherever_they_are_named(club):
+    one, two = (
+        Member(club, club.guild.add_member(club.env.create_user(username), nick="Kit"), club.channel)
+        for username in ("kitw", "christopher")
+    )
+    boss = club.member("Boss", manage_guild=True)
+    await club.start([one, two])
+    await leave(two)
+    first, second = "Kit (@kitw)", "Kit (@christopher)"
+
+    def read(message):
+        return said(message).replace("\\", "").replace("\u200b", "")
+
+    assert re.findall(r"Kit \(.*?\)", read(await boss.slash("leaderboard"))) == [first, second]
+    assert second in read(await boss.slash("stats", member=two.actor))
+    assert f"🏆 {first} 0 · {second} 0 (left)" in read(await boss.slash("history"))
+    assert f"**{first}** wins" in read(await boss.tap("Match 1"))
+    (choice,) = await boss.actor.autocomplete(club.channel, "rummy-admin hide", "member", "chris")
+    assert choice["name"].startswith(second)
+    assert f"**{second}** is hidden" in read(await boss.slash("rummy-admin hide", member="@christopher"))
+    await boss.tap("Start a new season", await boss.slash("rummy-admin season"))
+    assert f"**{first}** is the Rummy champion" in read(club.public()[-1])
+    assert f"Champion: **{first}**" in read(await boss.slash("leaderboard", season=1))
+
+
 async def test_another_server_sees_none_of_it(club):
     ann, bo = club.members(2)
     await seed(club, [ann, bo])
@@ -117,9 +157,9 @@ async def test_text_mode_needs_no_embed(club):
 def test_a_full_page_of_the_oddest_names_and_largest_numbers_fits():
     line = Line(99_999, 99_999, -99_999_999, 99_999, 1, 1999)
     for name, order in product(ODD_NAMES, ORDERS):
-        own, *rows = (Standing(99_990 + number, number, name, line) for number in range(11))
+        own, *rows = (Standing(99_990 + number, number, name, line, "@" + "_" * 32) for number in range(11))
         page = Page(9999, 10_000, 100_000, tuple(rows), own, stale=True)
-        found = (BoardChoice("gin", order, "99998"), page, 99_999, own)
+        found = (BoardChoice("gin", order, "99998"), page, 99_999, Champion(1, name, False, line, own.tag))
         for screen in (board_screen(*found), posted_screen(*found, by=name)):
             assert_fits(screen)
             assert not re.search(r"@everyone|(?<!\\)[<\[|]", screen.as_text().content)

@@ -1,6 +1,6 @@
 """/stats."""
 
-from tests.support.scoring import download, elsewhere, said, seed
+from tests.support.scoring import download, elsewhere, leave, said, seed
 
 
 async def rivals(club):
@@ -23,12 +23,12 @@ async def test_a_members_record_best_deal_rummies_streak_and_plot(club):
         "Best deal: 88 points",
         "Rummies: 2",
         "Winning streak: 2 (best 3)",
-        "Against computers: won 1 of 1",
+        "**Against computers**\nWon **1** of 1 match",
     ):
         assert fact in said(stats)
     assert "Head to head" not in said(stats)
     assert download(club, stats)[1].startswith(b"\x89PNG")
-    assert "over 6 rated matches: 1069 after the first" in stats.attachments[0].description
+    assert "over 6 rated matches: 1053 after the first" in stats.attachments[0].description
 
 
 async def test_head_to_head_is_from_the_callers_side_and_text_mode_tells_the_plot(club):
@@ -49,3 +49,33 @@ async def test_stats_open_at_the_game_played_last_and_stay_on_their_server(club)
     stranger = await elsewhere(club, "Zed")
     visitor = stranger.channel.guild.add_member(ann.actor.user)
     assert "has not finished a match" in said(await stranger.slash("stats", member=visitor, game="gin"))
+
+
+async def test_matches_against_computers_have_a_whole_record_of_their_own(club):
+    ann, bo = club.members(2)
+    await seed(club, [ann, None], [ann, None, None])
+    await seed(club, [ann, None], level="hard", points=[88, 0], rummy=True)
+    await seed(club, [None, ann, bo], level="hard", ending="ended")
+    assert said(await ann.slash("stats")).splitlines()[1:] == [
+        "**Ann**",
+        "",
+        "**Against computers**",
+        "Won **3** of 4 matches (75%)",
+        "128 points in all",
+        "Best deal: 88 points",
+        "Rummies: 1",
+        "Winning streak: 0 (best 3)",
+        "Computers on easy: won 2 of 2",
+        "Computers on hard: won 1 of 2",
+    ]
+    assert "had computers in them" in said(await bo.slash("stats", member=ann.actor))
+
+
+async def test_a_table_ended_in_its_first_deal_is_no_match_and_a_beginner_stays_one(club):
+    ann = club.member("Ann")
+    await club.start([ann], computers=1)
+    await leave(ann)
+    assert "no match of Rummy that counts" in said(await ann.slash("stats"))
+    assert "abandoned, not counted" in said(await ann.slash("history"))
+    assert "Nobody is on this board" in said(await ann.slash("leaderboard"))
+    assert (await club.start([ann], computers=1)).state.chairs[0].newcomer

@@ -48,6 +48,20 @@ async def finish(club, scene, channel):
     return replayed
 
 
+def rows(board):
+    """Return each name's (rating, matches, wins, points), from a board's names and figures in order."""
+    return {
+        name: figures
+        for at, name in enumerate(board)
+        if name.isalpha() and not any(map(str.isalpha, figures := board[at + 1 : at + 5]))
+    }
+
+
+def lasting(board):
+    """Return what no upgrade may move: who is named, the champion included, and matches, wins and points."""
+    return sorted(filter(str.isalpha, board)), {name: figures[1:] for name, figures in rows(board).items()}
+
+
 def test_the_first_release_is_kept():
     assert "1.0.0" in [folder.name for folder in RELEASES]
 
@@ -59,9 +73,27 @@ async def test_all_that_it_offered_is_still_offered(club, seen):
 async def test_hands_boards_and_records_read_as_they_did(scene, seen):
     facts = await scene.facts(seen["facts"]["records"])
     assert facts["hands"] == seen["facts"]["hands"]
-    assert facts["boards"] == seen["facts"]["boards"]
+    for game, boards in seen["facts"]["boards"].items():
+        assert [lasting(board) for board in facts["boards"][game]] == [lasting(board) for board in boards]
     for match, record in seen["facts"]["records"].items():
         assert read_record(facts["records"][match]).steps == read_record(record).steps
+
+
+async def test_ratings_are_counted_again_and_follow_the_results(scene):
+    """Each member played one match of each game in the first season."""
+    for game, order in (("rummy", "Cy Ann Bo"), ("gin", "Bo Ann"), ("500", "Ann Bo Cy")):
+        shown = rows(await scene.board(game, season=1))
+        first, *middle, last = (int(shown[name][0]) for name in order.split())
+        assert first > 1000 > last
+        assert all(first > each >= last for each in middle)
+        assert abs(first + sum(middle) + last - 1000 * len(shown)) <= 1, "nobody gains just by playing"
+        assert "counted again" not in said(await scene.admin.slash("leaderboard", game=game))
+
+
+async def test_history_says_who_left(scene):
+    listing = said(await scene.admin.slash("history"))
+    assert "🏆 Bo 0 · Ann 8 (left)" in listing
+    assert listing.count("(left)") == 1
 
 
 @pytest.mark.parametrize("game", GAMES)

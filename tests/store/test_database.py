@@ -183,3 +183,9 @@ async def test_downtime_counts_from_the_last_sign_of_life(path):
         await db.write(lambda db: uptime.beat(db, 1100))
         assert await db.write(lambda db: uptime.wake(db, 1500)) == (400, 1100)
         assert await db.write(lambda db: uptime.wake(db, 1400)) == (400, 1500)  # the clock was set back
+
+
+async def test_an_sqlite_that_is_too_old_is_refused_before_anything_is_made(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert await why_refused(Database.open(path)) is DatabaseReason.SQLITE_TOO_OLD
+    assert not list(path.parent.iterdir())

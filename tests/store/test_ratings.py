@@ -2,15 +2,16 @@
 
 import random
 import sqlite3
+from collections import Counter
 
 import pytest
 
 from bot.store import settings
-from bot.store.scores import results, standings
+from bot.store.scores import history, rebuild, results, standings, stats
 from bot.store.scores.counting import ALL_TIME
 from bot.store.scores.ratings import Skill, rate
 from bot.store.scores.standings import Board
-from tests.support.seeding import GUILD, finished, record
+from tests.support.seeding import GUILD, counted, finished, record
 
 
 def gains(db, users, **how):
@@ -43,13 +44,75 @@ def test_partners_move_together():
     assert after[0] == after[2] > after[1] == after[3]
 
 
-def test_a_win_never_lowers_a_rating_and_a_loss_between_two_never_raises_one():
+def test_five_newcomers_who_share_last_place_all_lose_what_the_winner_gains(db):
+    assert gains(db, [1, 2, 3, 4, 5, 6], places=[1, 2, 2, 2, 2, 2]) == [264, -53, -53, -53, -53, -53]
+
+
+def some_places(rng, seats):
+    """Return places with many ties, as a game in which only the winner scores gives."""
+    scores = [rng.randrange(rng.choice((1, 2, 3, 9))) for _ in range(seats)]
+    return [1 + sum(other > own for other in scores) for own in scores]
+
+
+def test_whatever_the_skills_last_place_never_gains_and_first_never_loses():
     rng = random.Random(0)
-    for _ in range(300):
-        before = [Skill(rng.uniform(5, 45), rng.uniform(0.5, 25 / 3)) for _ in range(2)]
-        winner, loser = rate(before, [(1, 0), (2, 1)])
-        assert winner.shown >= before[0].shown
-        assert loser.shown <= before[1].shown
+    for _ in range(1500):
+        places = some_places(rng, rng.randint(2, 8))
+        before = [Skill(rng.uniform(-30, 70), rng.uniform(0.5, 25 / 3)) for _ in places]
+        after = rate(before, [(place, side) for side, place in enumerate(places)])
+        for place, old, new in zip(places, before, after, strict=True):
+            assert place < max(places) or new.shown <= old.shown
+            assert place > 1 or new.shown >= old.shown
+
+
+def promises_kept(db):
+    """Follow each member's shown ratings through the ledger, and count the promises that were checked."""
+    shown, checked = {}, Counter()
+    rows = db.execute(
+        "SELECT member_id, season, place = 1,"
+        " place = (SELECT max(place) FROM finishes WHERE match_id = m.id),"
+        " season_before, season_after, all_time FROM matches AS m JOIN finishes AS f ON match_id = m.id"
+        " JOIN rating_changes AS c ON (c.ordinal, c.seat) = (m.ordinal, f.seat)"
+        " WHERE ledger_id = (SELECT id FROM ledgers WHERE status = 'live') ORDER BY m.ordinal"
+    )
+    for member, season, first, last, season_before, season_after, all_time in rows:
+        assert season_before == shown.get((member, season), 1000)
+        for period, after in ((season, season_after), (ALL_TIME, all_time)):
+            before, shown[member, period] = shown.get((member, period), 1000), after
+            assert not (last and after > before)
+            assert not (first and after < before)
+        checked.update(first=first, last=last)
+    assert shown == {row[:2]: row[8] for row in counted(db)[0] if row[1] >= ALL_TIME}, "as the boards show"
+    return checked
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_the_promises_hold_in_each_season_for_all_time_and_after_a_rebuild(database, seed):
+    rng = random.Random(seed)
+
+    def play(db):
+        for number in range(150):
+            settings.end_season(db, GUILD, number // 50)
+            # Newcomers keep arriving, and the lower numbers are the stronger players.
+            users = sorted(rng.sample(range(1, 7 + number // 10), rng.randint(2, 6)))
+            record(db, users, places=sorted(some_places(rng, len(users)), reverse=rng.random() < 0.2))
+
+    await database.write(play)
+    assert min((await database.read(promises_kept)).values()) > 150
+    await database.write(lambda db: [rebuild.void(db, GUILD, id) for id in rng.sample(range(1001, 1151), 20)])
+    await rebuild.rebuild(database, GUILD, "rummy")
+    assert min((await database.read(promises_kept)).values()) > 130
+
+
+@pytest.mark.parametrize("users", [[1, 2], [1, None]])
+def test_a_table_stopped_with_no_winner_before_a_deal_was_finished_is_only_in_history(db, users):
+    match_id = record(db, users, deals=0, ending="ended")
+    assert counted(db) == [[], []]
+    assert stats.load(db, GUILD, "rummy", 1, 1) is None
+    assert not results.has_played(db, GUILD, 1, "rummy")
+    assert history.find(db, GUILD, match_id).abandoned
+    record(db, users, ending="ended")
+    assert results.has_played(db, GUILD, 1, "rummy")
 
 
 @pytest.mark.parametrize(
@@ -85,7 +148,7 @@ def test_a_rating_is_provisional_until_the_fifth_rated_match(db):
     for _ in range(5):
         record(db, [1, 2])
         record(db, [1, 2], rated=False)
-        marks.append(line(db, 1).provisional)
+        marks.append(not line(db, 1).established)
     assert marks == [True, True, True, True, False]
 
 

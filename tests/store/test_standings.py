@@ -35,7 +35,7 @@ def sums(db, period, computers):
         "SELECT user_id, count(*), sum(won), sum(points),"
         " sum((SELECT count(*) FROM results AS r WHERE r.match_id = m.id AND r.side = p.side AND rummy))"
         " FROM finishes AS p JOIN matches AS m ON m.id = match_id JOIN members ON members.id = member_id"
-        " WHERE m.guild_id = ? AND game = 'rummy'"
+        " WHERE m.guild_id = ? AND game = 'rummy' AND (deals OR ending != 'ended')"
         f" AND user_id AND with_computers = ? AND {within} GROUP BY user_id",
         (GUILD, computers),
     )
@@ -82,7 +82,7 @@ def test_everyone_gets_their_own_place_on_any_page_and_can_go_to_theirs(db):
     assert standings.page(db, board, 1, 99).number == 3
 
 
-def test_a_hidden_member_takes_no_place_and_wins_no_season(db):
+def test_a_hidden_member_takes_no_place(db):
     record(db, [1, 2, 3])
     record(db, [2, 3])
     board = Board(GUILD, "rummy", "points", 1)
@@ -91,16 +91,20 @@ def test_a_hidden_member_takes_no_place_and_wins_no_season(db):
     members.hide(db, 2, 1, True)
     assert [(row.place, row.user_id) for row in whole_board(db, board)] == [(1, 1), (2, 3)]
     assert standings.page(db, board, 2).own_hidden
-    assert standings.champion(db, GUILD, "rummy", 1).user_id == 1
     members.hide(db, GUILD, 2, False)
     assert whole_board(db, board) == before
 
 
-def test_one_lucky_match_does_not_make_a_champion(db):
-    for seats in ([1, 2], [2, 1], [1, 2], [2, 1], [1, 2], [3, 4, 5, 6, 7, 8]):
+@pytest.mark.parametrize("period", [ALL_TIME, RECENT, 1])
+def test_provisional_members_come_after_established_ones_and_the_unrated_last(db, period):
+    for seats in (*[[1, 2]] * 5, [3, 4]):
         record(db, seats)
-    assert whole_board(db, Board(GUILD, "rummy", "rating", 1))[0].user_id == 3
-    assert standings.champion(db, GUILD, "rummy", 1).user_id == 1
+    record(db, [5, 4], rated=False)
+    board = Board(GUILD, "rummy", "rating", period)
+    rows = whole_board(db, board)
+    assert [(row.place, row.user_id) for row in rows] == [(1, 1), (2, 2), (3, 3), (4, 4), (5, 5)]
+    assert rows[1].line.rating < rows[3].line.rating
+    assert [standings.page(db, board, row.user_id).own for row in rows] == rows
 
 
 @pytest.mark.parametrize("order", ORDERS)
@@ -110,7 +114,6 @@ def test_each_leaderboard_query_uses_an_index_sorts_nothing_and_reads_no_result(
     db.set_trace_callback(run.append)
     for period, number in product((ALL_TIME, RECENT, 1), (2, None)):
         standings.page(db, Board(GUILD, "rummy", order, period), 3, number)
-    standings.champion(db, GUILD, "rummy", 1)
     db.set_trace_callback(None)
     plans = {step for sql in run for *_, step in db.execute(f"EXPLAIN QUERY PLAN {sql}")}
     assert any(f"COVERING INDEX standings_by_{order}" in step for step in plans)

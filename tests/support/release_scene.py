@@ -5,13 +5,17 @@ from unittest.mock import patch
 
 from bot import engine
 from bot.cli import main
+from bot.engine.cards import JOKER
 from bot.settings import FIELDS
 from bot.ui import routes
+from bot.wording import Voice, say
 from tests.support.scoring import download, said
 from tests.support.sim import CARD, Member
 
 GAMES = ("rummy", "gin", "500")
 _FIRST_ID = 10**17
+_HAND = re.compile(rf"Your hand.*(?:\n\[?(?:{CARD.pattern}).*)*")
+_SHORT = {Voice(spelled=True).card(card): say.card(card) for card in range(JOKER + 1)}
 
 
 class Scene:
@@ -35,12 +39,19 @@ class Scene:
         return table
 
     async def hands(self, channel):
-        """Each seated member's cards, as their panel lists them."""
+        """Each seated member's cards, as text mode lists them. Their usual panel is left open."""
         seated = [
             each for each in self.players(channel) if self.table(channel).state.seat_of(each.id) is not None
         ]
-        panels = [said(await each.slash("rummy hand")) for each in seated]
-        return [CARD.findall(panel.partition("Your hand")[2].partition("New:")[0]) for panel in panels]
+        hands = []
+        for each in seated:
+            await each.slash("preferences", text_mode=True)
+            panel = said(await each.slash("rummy hand"))
+            await each.slash("preferences", text_mode=False)
+            await each.slash("rummy hand")
+            listed = CARD.findall(_HAND.search(panel)[0].partition("New:")[0])
+            hands.append([_SHORT[card] for card in listed])
+        return hands
 
     async def board(self, game, **options):
         """The names and figures on a leaderboard, in order."""
@@ -52,7 +63,7 @@ class Scene:
         return download(self.club, await self.admin.tap("Download"))[1].decode()
 
     async def facts(self, matches):
-        """All that must read the same in every later version."""
+        """What later versions must show too. Of it, only ratings and the order they give may be corrected."""
         views = ({}, {"season": 1}, {"period": "all"}, {"computers": True, "period": "all"})
         return {
             "hands": {channel: await self.hands(channel) for channel in ("paused", *GAMES)},

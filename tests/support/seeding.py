@@ -29,11 +29,12 @@ def finished(match_id, users, *, guild=GUILD, game="rummy", at=0.0, points=None,
         Placing(
             seat,
             user,
-            None if user else "easy",
+            None if user else how.get("level", "easy"),
             place,
             place == 1 and ending != "ended",
             each * deals,
             each if deals else None,
+            user in how.get("left", ()),
         )
         for seat, (user, place, each) in enumerate(zip(users, places, points, strict=True))
     )
@@ -68,7 +69,7 @@ def record_many(db, count, users, seed=0, start=0.0, **how):
 
 
 def name(db, names, guild=GUILD):
-    """Give members the names that state down at a table would have stored."""
+    """Give members the names that sitting down at a table would have stored."""
     db.executemany(
         "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"
         " ON CONFLICT DO UPDATE SET name = excluded.name",

@@ -24,8 +24,9 @@ class Line(Struct, gc=False):
     sigma: float = _NEW.sigma
 
     @property
-    def provisional(self) -> bool:
-        return self.rated < PROVISIONAL
+    def established(self) -> bool:
+        """Whether the rating is no longer provisional."""
+        return self.rated >= PROVISIONAL
 
 
 Lines = defaultdict[tuple[int, int, bool], Line]

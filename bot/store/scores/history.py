@@ -18,6 +18,8 @@ class PastSeat(NamedTuple):
     rummies: int
     rating_before: int | None  # the season's
     rating_after: int | None
+    left: bool = False
+    tag: str = ""  # tells them from a namesake
 
 
 class PastMatch(NamedTuple):
@@ -31,16 +33,19 @@ class PastMatch(NamedTuple):
     moves_ratings: bool
     with_computers: bool
     void: bool
+    abandoned: bool
     seats: tuple[PastSeat, ...]
 
 
 _MATCH = PastMatch._fields[:-1]
 
 
-def _matches(db: Connection, where: str, values: Sequence[object], limit: int, skip: int) -> list[PastMatch]:
+def _matches(
+    db: Connection, guild_id: int, where: str, values: Sequence[object], limit: int, skip: int
+) -> list[PastMatch]:
     rows = db.execute(
         f"SELECT {', '.join(f'm.{column}' for column in _MATCH)},"
-        " user_id, name, level, place, won, points, rummies, season_before, season_after"
+        " user_id, name, level, place, won, points, rummies, season_before, season_after, left_early"
         f" FROM (SELECT * FROM matches WHERE {where} ORDER BY ordinal DESC LIMIT ? OFFSET ?) AS m"
         " CROSS JOIN finishes AS f ON match_id = m.id LEFT JOIN members ON members.id = member_id"
         " LEFT JOIN ledgers AS l ON (l.guild_id, l.game, status) = (m.guild_id, m.game, 'live')"
@@ -48,16 +53,18 @@ def _matches(db: Connection, where: str, values: Sequence[object], limit: int, s
         "  ON (ledger_id, c.ordinal, c.seat) = (l.id, m.ordinal, f.seat) AND NOT void"
         " ORDER BY m.ordinal DESC, f.seat",
         (*values, limit, skip),
-    )
+    ).fetchall()
+    at = len(_MATCH)  # where a row's seat begins, with its user id
+    tags = members.tags(db, guild_id, {row[at] for row in rows})
     return [
-        PastMatch._make((*match, tuple(PastSeat(*row[len(_MATCH) :]) for row in seats)))
-        for match, seats in groupby(rows, lambda row: row[: len(_MATCH)])
+        PastMatch._make((*match, tuple(PastSeat._make((*row[at:], tags.get(row[at], ""))) for row in seats)))
+        for match, seats in groupby(rows, lambda row: row[:at])
     ]
 
 
 def find(db: Connection, guild_id: int, match_id: int) -> PastMatch | None:
     """Return one of this server's matches, if it is over."""
-    return next(iter(_matches(db, "id = ? AND guild_id = ?", (match_id, guild_id), 1, 0)), None)
+    return next(iter(_matches(db, guild_id, "id = ? AND guild_id = ?", (match_id, guild_id), 1, 0)), None)
 
 
 def recent(
@@ -82,4 +89,4 @@ def recent(
         "id IN (SELECT match_id FROM finishes WHERE member_id = ?)": member and member.id,
     }
     given = {condition: value for condition, value in filters.items() if value is not None}
-    return _matches(db, " AND ".join(given), list(given.values()), limit, skip)
+    return _matches(db, guild_id, " AND ".join(given), list(given.values()), limit, skip)

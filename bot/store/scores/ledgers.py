@@ -16,6 +16,7 @@ from bot.store.scores.counting import ALL_TIME, RECENT, Change, CountedMatch, Fi
 
 RECENT_SECONDS = 30 * 24 * 3600
 LINE_COLUMNS = ", ".join(Line.__struct_fields__)
+COUNTS = "NOT void AND NOT abandoned"  # the condition for a match to be on the boards
 BATCH = 40  # matches in one piece of work, which a move may have to wait for
 _EXPIRED_AT_ONCE = 10
 _COLUMNS = "id, guild_id, game, counted, expired, stale"
@@ -56,7 +57,7 @@ def matches_after(db: Connection, ledger: Ledger, ordinal: int, limit: int = BAT
     rows = db.execute(
         "SELECT ordinal, season, ended_at, with_computers, moves_ratings,"
         " member_id, side, place, won, points, rummies"
-        " FROM (SELECT * FROM matches WHERE guild_id = ? AND game = ? AND ordinal > ? AND NOT void"
+        f" FROM (SELECT * FROM matches WHERE guild_id = ? AND game = ? AND ordinal > ? AND {COUNTS}"
         "  ORDER BY ordinal LIMIT ?) JOIN finishes ON match_id = id ORDER BY ordinal, seat",
         (ledger.guild_id, ledger.game, ordinal, limit),
     )
@@ -78,7 +79,7 @@ def _load(db: Connection, ledger: Ledger, matches: Iterable[CountedMatch], perio
 
 
 def save_lines(db: Connection, ledger: Ledger, lines: Iterable[tuple[tuple[int, int, bool], Line]]) -> None:
-    rows = [(ledger.id, *key, *astuple(line)) for key, line in lines]
+    rows = [(ledger.id, *key, *astuple(line), line.established) for key, line in lines]
     bulk.insert(db, "INSERT OR REPLACE INTO standings", rows)
 
 

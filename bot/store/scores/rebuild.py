@@ -11,7 +11,7 @@ from functools import partial
 from sqlite3 import Connection
 
 from bot.store.database import Database
-from bot.store.scores import ledgers
+from bot.store.scores import champions, ledgers
 from bot.store.scores.counting import Line, Lines
 from bot.store.scores.ledgers import Ledger
 
@@ -28,9 +28,12 @@ def mark_stale(db: Connection, guild_id: int, game: str) -> None:
 def void(db: Connection, guild_id: int, match_id: int) -> bool:
     """Strike out one of this server's matches, and say whether it counted until now."""
     where, ids = "WHERE id = ? AND guild_id = ? AND NOT void", (match_id, guild_id)
-    if row := db.execute(f"SELECT game FROM matches {where}", ids).fetchone():
+    if row := db.execute(f"SELECT game, season, with_computers FROM matches {where}", ids).fetchone():
         db.execute(f"UPDATE matches SET void = 1 {where}", ids)
-        mark_stale(db, guild_id, row[0])
+        game, season, with_computers = row
+        mark_stale(db, guild_id, game)
+        if not with_computers:
+            champions.mark_stale(db, guild_id, game, season)
     return row is not None
 
 
@@ -42,6 +45,7 @@ def _begin(db: Connection, guild_id: int, game: str) -> Ledger | None:
 
 def _swap(db: Connection, draft: Ledger) -> None:
     ledgers.catch_up(db, draft)
+    champions.decide_stale(db, draft)
     db.execute(
         "UPDATE ledgers SET status = iif(id = ?, 'live', 'dead') WHERE guild_id = ? AND game = ?",
         (draft.id, draft.guild_id, draft.game),

@@ -17,6 +17,7 @@ class Placing(Struct, frozen=True):
     won: bool
     points: int
     best_deal: int | None  # the side's points in its best deal
+    left: bool = False
 
 
 class FinishedMatch(Struct, frozen=True):
@@ -41,13 +42,15 @@ def store(db: Connection, match: FinishedMatch) -> None:
     """Write a match's rows, from which every board and rating can be counted."""
     guild_id, placings = match.guild_id, match.placings
     computers = any(placing.level for placing in placings)
-    decided = any(placing.won for placing in placings) and any(not deal.void for deal in match.deals)
+    won = any(placing.won for placing in placings)
+    decided = won and any(not deal.void for deal in match.deals)
     db.execute(
-        "INSERT INTO matches SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(max(ordinal), 0) + 1, 0"
+        "INSERT INTO matches SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(max(ordinal), 0) + 1, 0, ?"
         " FROM matches WHERE guild_id = ?",
         (
             *(match.id, guild_id, match.game, match.ended_at, match.ending, match.rated, computers),
             *(len(match.deals), match.rated and decided and not computers, settings.season(db, guild_id)),
+            not won and not match.deals,  # abandoned
             guild_id,
         ),
     )
@@ -64,6 +67,7 @@ def store(db: Connection, match: FinishedMatch) -> None:
             *(each.place, each.won, each.points),
             sum(rummy for _, _, side, _, rummy in rows if side == each.side),
             each.best_deal,
+            each.left,
         )
         for seat, each in enumerate(placings)
     ]
@@ -82,6 +86,7 @@ def rating_changes(db: Connection, match_id: int) -> dict[int, tuple[int, int]]:
 
 
 def has_played(db: Connection, guild_id: int, user_id: int, game: str) -> bool:
+    """Say whether a member has been in a match of this game that finished a deal, and is over."""
     member = members.find(db, guild_id, user_id)
-    sql = "SELECT 1 FROM finishes JOIN matches ON id = match_id WHERE member_id = ? AND game = ?"
+    sql = "SELECT 1 FROM finishes JOIN matches ON id = match_id WHERE member_id = ? AND game = ? AND deals"
     return member is not None and db.execute(sql, (member.id, game)).fetchone() is not None

@@ -2,22 +2,21 @@
 
 from math import ceil
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from bot.store import members
+from bot.store import bulk, members
 from bot.store.scores import ledgers
-from bot.store.scores.counting import Line
+from bot.store.scores.counting import ALL_TIME, Line
 from bot.store.scores.ledgers import LINE_COLUMNS
-from bot.store.scores.ratings import PROVISIONAL
 
 PAGE = 10
 ORDERS = {
-    "rating": ("rating", "wins"),
+    "rating": ("established", "rating", "wins"),
     "wins": ("wins", "points"),
     "points": ("points", "wins"),
     "rummies": ("rummies", "wins"),
 }
-"""What a board can be sorted by, and what breaks a tie."""
+"""What a board can be sorted by, each with the columns that order it."""
 _ON_BOARD = "ledger_id = ? AND period = ? AND with_computers = ?"
 
 
@@ -34,6 +33,11 @@ class Standing(NamedTuple):
     user_id: int
     name: str
     line: Line
+    tag: str = ""  # tells them from a namesake
+
+
+Elsewhere = Literal["period", "computers", "people", "game", "unlisted", "nowhere"]
+"""Where the matches are that an empty board lacks. Those that are "unlisted" are on no board at all."""
 
 
 class Page(NamedTuple):
@@ -44,6 +48,7 @@ class Page(NamedTuple):
     own: Standing | None = None
     own_hidden: bool = False
     stale: bool = False  # a rebuild is under way
+    elsewhere: Elsewhere | None = None  # if it has no rows
 
 
 class _Reader:
@@ -68,15 +73,16 @@ class _Reader:
         return tuple(getattr(line, column) for column in self._key)
 
     def place(self, line: Line) -> int:
-        return 1 + self.count(f"({self._columns}) > (?, ?)", *self.key(line))
+        return 1 + self.count(f"({self._columns}) > {bulk.marks(self._key)}", *self.key(line))
 
     def rows_above(self, line: Line, member_id: int) -> int:
-        return self.count(f"({self._columns}, member_id) > (?, ?, ?)", *self.key(line), member_id)
+        key = (*self.key(line), member_id)
+        return self.count(f"({self._columns}, member_id) > {bulk.marks(key)}", *key)
 
-    def members(self, skip: int, limit: int, condition: str = "1") -> list[int]:
+    def members(self, skip: int, limit: int) -> list[int]:
         order = ", ".join(f"{column} DESC" for column in (*self._key, "member_id"))
         rows = self._db.execute(
-            f"SELECT member_id FROM {self._rows} AND {condition}"
+            f"SELECT member_id FROM {self._rows}"
             " AND member_id NOT IN (SELECT id FROM members WHERE guild_id = ? AND hidden = 1)"
             f" ORDER BY {order} LIMIT ? OFFSET ?",
             (*self._board, self._guild_id, limit, skip),
@@ -103,10 +109,31 @@ class _Reader:
         return tuple(rows)
 
 
+def _lists_anyone(db: Connection, board: Board) -> bool:
+    ledger = ledgers.live(db, board.guild_id, board.game)
+    return ledger is not None and bool(_Reader(db, board, ledger.id).members(0, 1))
+
+
+def has_rows(db: Connection, guild_id: int, game: str) -> bool:
+    """Say whether any of a game's boards lists anyone."""
+    return any(_lists_anyone(db, Board(guild_id, game, "wins", ALL_TIME, kind)) for kind in (False, True))
+
+
+def _elsewhere(db: Connection, board: Board) -> Elsewhere:
+    if _lists_anyone(db, board._replace(period=ALL_TIME)):
+        return "period"
+    if has_rows(db, board.guild_id, board.game):
+        return "people" if board.with_computers else "computers"
+    played = ledgers.of_server(db, board.guild_id)
+    if any(has_rows(db, board.guild_id, ledger.game) for ledger in played):
+        return "game"
+    return "unlisted" if played else "nowhere"
+
+
 def page(db: Connection, board: Board, user_id: int, number: int | None = 1) -> Page:
     """Return a page, counted from 1, and the user's own place. With no number, the page that they are on."""
     if (ledger := ledgers.live(db, board.guild_id, board.game)) is None:
-        return Page()
+        return Page(elsewhere=_elsewhere(db, board))
     reader, member = _Reader(db, board, ledger.id), members.find(db, board.guild_id, user_id)
     hidden = bool(member and member.hidden)
     own = reader.standing(member.id) if member and not hidden else None
@@ -116,13 +143,9 @@ def page(db: Connection, board: Board, user_id: int, number: int | None = 1) -> 
     listed = reader.count()
     pages = max(1, ceil(listed / PAGE))
     number = min(max(1, number or 1), pages)
-    return Page(number, pages, listed, reader.rows((number - 1) * PAGE), own, hidden, bool(ledger.stale))
-
-
-def champion(db: Connection, guild_id: int, game: str, season: int) -> Standing | None:
-    """Return the best rated member who is not provisional or, if all are, the best who won a match."""
-    if ledger := ledgers.live(db, guild_id, game):
-        reader = _Reader(db, Board(guild_id, game, "rating", season), ledger.id)
-        for member_id in reader.members(0, 1, f"rated >= {PROVISIONAL}") or reader.members(0, 1, "wins > 0"):
-            return reader.standing(member_id)
-    return None
+    rows = reader.rows((number - 1) * PAGE)
+    tags = members.tags(db, board.guild_id, {user_id, *(row.user_id for row in rows)})
+    rows = tuple(row._replace(tag=tags.get(row.user_id, "")) for row in rows)
+    own = own._replace(tag=tags.get(user_id, "")) if own else None
+    elsewhere = None if rows else _elsewhere(db, board)
+    return Page(number, pages, listed, rows, own, hidden, bool(ledger.stale), elsewhere)

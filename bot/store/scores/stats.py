@@ -1,6 +1,7 @@
 """One member's record at one game."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -8,63 +9,98 @@ from typing import NamedTuple
 from bot.store import members, settings
 from bot.store.scores import ledgers, standings
 from bot.store.scores.counting import ALL_TIME, Line
-from bot.store.scores.ledgers import LINE_COLUMNS
+from bot.store.scores.ledgers import COUNTS, LINE_COLUMNS
 from bot.store.scores.standings import Board, Page
 
 
-class Stats(NamedTuple):
-    """All time and against people, where not said otherwise."""
+class Record(NamedTuple):
+    """A member's matches of all time, either against people or against computers."""
 
     line: Line
-    against_computers: Line
-    season: int
-    board: Page  # this season's, by rating, with the member's own place
     best_deal: int | None
-    streak: int  # wins running, up to the latest match that had a winner
+    streak: int  # wins running
     best_streak: int
-    ratings: tuple[int, ...]  # after each rated match
+
+
+class Stats(NamedTuple):
+    people: Record
+    computers: Record
+    by_level: dict[str, tuple[int, int]]  # wins and matches at tables with a computer of each level
+    season: int
+    season_line: Line
+    board: Page  # this season's, by rating, with the member's own place
+    ratings: tuple[int, ...]  # all time, after each rated match
+    met: bool  # whether the viewer was in any of the matches
     versus: tuple[int, int, int]  # matches in which the viewer finished ahead, level and behind
+
+
+class _Played(NamedTuple):
+    with_computers: bool
+    won: bool
+    left: bool
+    best_deal: int | None
+    rating: int | None
+    behind_viewer: int | None  # by how many places, if the viewer played
+    had_winner: bool
+    levels: str | None  # the computers', with commas between
 
 
 def latest_game(db: Connection, guild_id: int, user_id: int) -> str | None:
     member = members.find(db, guild_id, user_id)
-    sql = "SELECT game FROM finishes JOIN matches ON id = match_id WHERE member_id = ? AND NOT void"
-    row = member and db.execute(f"{sql} ORDER BY match_id DESC LIMIT 1", (member.id,)).fetchone()
+    sql = f"SELECT game FROM finishes JOIN matches ON id = match_id WHERE member_id = ? AND {COUNTS}"
+    row = member and db.execute(f"{sql} ORDER BY ordinal DESC LIMIT 1", (member.id,)).fetchone()
     return row[0] if row else None
 
 
+def _record(line: Line, played: Sequence[_Played]) -> Record:
+    # A match with no winner ends a streak only if the member could have stopped it alone to save one.
+    wins = (each.won for each in played if each.had_winner or each.left or each.with_computers)
+    streaks = [won * len(list(run)) for won, run in groupby(wins)] or [0]
+    best_deal = max((each.best_deal for each in played if each.best_deal is not None), default=None)
+    return Record(line, best_deal, streaks[-1], max(streaks))
+
+
+def _by_level(played: Sequence[_Played]) -> dict[str, tuple[int, int]]:
+    met = Counter((level, each.won) for each in played if each.levels for level in each.levels.split(","))
+    return {level: (met[level, True], met[level, True] + met[level, False]) for level, _ in met}
+
+
 def load(db: Connection, guild_id: int, game: str, user_id: int, viewer_id: int) -> Stats | None:
-    """Return a member's record, or None if they have finished no match of this game here."""
+    """Return a member's record, or None if no match of theirs at this game counts here."""
     member, ledger = members.find(db, guild_id, user_id), ledgers.live(db, guild_id, game)
     if member is None or ledger is None:
         return None
-    sql = f"SELECT with_computers, {LINE_COLUMNS} FROM standings"
-    where = "WHERE ledger_id = ? AND member_id = ? AND +period = ?"
-    lines = {row[0]: Line(*row[1:]) for row in db.execute(f"{sql} {where}", (ledger.id, member.id, ALL_TIME))}
-    if not lines:
+    season = settings.season(db, guild_id)
+    rows = db.execute(
+        f"SELECT period, with_computers, {LINE_COLUMNS} FROM standings"
+        " WHERE ledger_id = ? AND member_id = ? AND +period IN (?, ?)",
+        (ledger.id, member.id, ALL_TIME, season),
+    )
+    if not (lines := {row[:2]: Line(*row[2:]) for row in rows}):
         return None
     viewer = members.find(db, guild_id, viewer_id) if viewer_id != user_id else None
-    played = db.execute(
-        "SELECT own.won, own.best_deal, all_time, own.place - other.place,"
-        " EXISTS (SELECT 1 FROM finishes WHERE match_id = id AND won)"
+    rows = db.execute(
+        "SELECT with_computers, own.won, own.left_early, own.best_deal, all_time, own.place - other.place,"
+        " EXISTS (SELECT 1 FROM finishes WHERE match_id = id AND won),"
+        " (SELECT group_concat(DISTINCT level) FROM finishes WHERE match_id = id)"
         " FROM finishes AS own JOIN matches ON id = own.match_id"
         " LEFT JOIN finishes AS other ON other.match_id = id AND other.member_id = ?"
         " LEFT JOIN rating_changes AS c ON (ledger_id, c.ordinal, c.seat) = (?, matches.ordinal, own.seat)"
-        " WHERE own.member_id = ? AND game = ? AND NOT void AND NOT with_computers ORDER BY matches.ordinal",
+        f" WHERE own.member_id = ? AND game = ? AND {COUNTS} ORDER BY matches.ordinal",
         (viewer and viewer.id, ledger.id, member.id, game),
-    ).fetchall()
-    decided = [(won, gap) for won, _, _, gap, had_winner in played if had_winner]
-    streaks = [won * len(list(run)) for won, run in groupby(won for won, _ in decided)] or [0]
-    versus = Counter((gap > 0) - (gap < 0) for _, gap in decided if gap is not None)
-    season = settings.season(db, guild_id)
+    )
+    played = list(map(_Played._make, rows))
+    people, computers = ([each for each in played if each.with_computers == kind] for kind in (False, True))
+    gaps = [each.behind_viewer for each in people if each.had_winner and each.behind_viewer is not None]
+    versus = Counter((gap > 0) - (gap < 0) for gap in gaps)
     return Stats(
-        line=lines.get(False, Line()),
-        against_computers=lines.get(True, Line()),
+        people=_record(lines.get((ALL_TIME, False), Line()), people),
+        computers=_record(lines.get((ALL_TIME, True), Line()), computers),
+        by_level=_by_level(computers),
         season=season,
+        season_line=lines.get((season, False), Line()),
         board=standings.page(db, Board(guild_id, game, "rating", season), user_id),
-        best_deal=max((best for _, best, *_ in played if best is not None), default=None),
-        streak=streaks[-1],
-        best_streak=max(streaks),
-        ratings=tuple(rating for _, _, rating, *_ in played if rating),
+        ratings=tuple(each.rating for each in people if each.rating),
+        met=any(each.behind_viewer is not None for each in played),
         versus=(versus[1], versus[0], versus[-1]),
     )

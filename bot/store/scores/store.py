@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 
 from bot.engine.refusals import Refusal
-from bot.store import members, settings
+from bot.store import settings
 from bot.store.database import Repository
-from bot.store.members import Member
 from bot.store.refusals import ScoreReason
-from bot.store.scores import history, ledgers, rebuild, results, standings, stats
+from bot.store.scores import champions, history, ledgers, rebuild, results, standings, stats
+from bot.store.scores.champions import Champion
 from bot.store.scores.history import PastMatch
-from bot.store.scores.standings import Board, Page, Standing
+from bot.store.scores.standings import Board, Page
 from bot.store.scores.stats import Stats
 
 
@@ -43,8 +43,8 @@ class ScoreStore(Repository):
     async def latest_game(self, guild_id: int, user_id: int) -> str | None:
         return await self._database.read(lambda db: stats.latest_game(db, guild_id, user_id))
 
-    async def has_matches(self, guild_id: int, game: str) -> bool:
-        return await self._database.read(lambda db: ledgers.live(db, guild_id, game) is not None)
+    async def has_board(self, guild_id: int, game: str) -> bool:
+        return await self._database.read(lambda db: standings.has_rows(db, guild_id, game))
 
     async def stats(self, guild_id: int, game: str, user_id: int, viewer_id: int) -> Stats | None:
         return await self._database.read(lambda db: stats.load(db, guild_id, game, user_id, viewer_id))
@@ -52,23 +52,14 @@ class ScoreStore(Repository):
     async def page(self, board: Board, user_id: int, number: int | None) -> Page:
         return await self._database.read(lambda db: standings.page(db, board, user_id, number))
 
-    async def champion(self, guild_id: int, game: str, season: int) -> Standing | None:
-        return await self._database.read(lambda db: standings.champion(db, guild_id, game, season))
+    async def champion(self, guild_id: int, game: str, season: int) -> Champion | None:
+        return await self._database.read(lambda db: champions.find(db, guild_id, game, season))
 
     async def expire_some(self, guild_id: int, game: str, now: float) -> bool:
         return await ledgers.expire_some(self._database, guild_id, game, now)
 
     async def expire(self, guild_id: int, game: str, now: float) -> None:
         await ledgers.expire(self._database, guild_id, game, now)
-
-    async def find_member(self, guild_id: int, user_id: int) -> Member | None:
-        return await self._database.read(lambda db: members.find(db, guild_id, user_id))
-
-    async def search_members(self, guild_id: int, text: str, hidden: bool) -> list[Member]:
-        return await self._database.read(lambda db: members.search(db, guild_id, text, hidden))
-
-    async def hide_member(self, guild_id: int, user_id: int, hidden: bool) -> None:
-        await self._database.write(lambda db: members.hide(db, guild_id, user_id, hidden))
 
     async def void(self, guild_id: int, match_id: int) -> bool:
         """Strike out a match, and say whether it counted until now. `rebuild` should follow."""
@@ -81,15 +72,17 @@ class ScoreStore(Repository):
         ledger = await self._database.read(lambda db: ledgers.live(db, guild_id, game))
         return bool(ledger and ledger.stale)
 
-    async def end_season(self, guild_id: int, number: int, games: Iterable[str]) -> dict[str, Standing]:
+    async def end_season(self, guild_id: int, number: int, games: Iterable[str]) -> dict[str, Champion]:
         """End the season with this number, and return its champions by game."""
 
-        def work(db: Connection) -> dict[str, Standing]:
+        def work(db: Connection) -> dict[str, Champion]:
             if any(ledger.stale for ledger in ledgers.of_server(db, guild_id)):
                 raise Refusal(ScoreReason.STILL_COUNTING)
             if not settings.end_season(db, guild_id, number):
                 raise Refusal(ScoreReason.SEASON_OVER, number=number)
-            found = {game: standings.champion(db, guild_id, game, number) for game in games}
+            for ledger in ledgers.of_server(db, guild_id):
+                champions.crown(db, ledger, number)
+            found = {game: champions.find(db, guild_id, game, number) for game in games}
             return {game: champion for game, champion in found.items() if champion}
 
         return await self._database.write(work)

@@ -10,7 +10,7 @@ from discord.app_commands import Choice
 from bot.engine.refusals import Refusal
 from bot.engine.variants import VARIANTS
 from bot.store.members import Member
-from bot.store.refusals import ScoreReason
+from bot.store.refusals import ScoreReason, StoreRefusal
 from bot.ui import routes
 from bot.ui.actions.admin_check import for_admins, is_admin
 from bot.ui.actions.history import finished
@@ -18,9 +18,9 @@ from bot.ui.context import Context
 from bot.ui.screen import OPTIONS, Screen
 from bot.ui.screens import admin, downloads, seasons
 from bot.ui.screens.history import entry
+from bot.ui.screens.names import member_name, short_name
 from bot.ui.services import BaseBot
 from bot.wording import say
-from bot.wording.escaping import escaped, tidy
 
 _REBUILD_WAIT = 1.0  # seconds, after which the answer says that it is still under way
 _EXPORT_BATCH = 100  # matches; other readers get a turn between batches
@@ -49,15 +49,11 @@ async def void(ctx: Context, match_id: int) -> None:
 
 async def _named(ctx: Context, text: str, hidden: bool) -> Member:
     """Return the one member that a user id, a mention or a name means."""
-    scores, number = ctx.store.scores, _USER_ID.fullmatch(text.strip())
-    if (
-        number
-        and int(number[1]) < 2**63
-        and (member := await scores.find_member(ctx.guild_id, int(number[1])))
-    ):
+    members, number = ctx.store.members, _USER_ID.fullmatch(text.strip())
+    if number and int(number[1]) < 2**63 and (member := await members.find(ctx.guild_id, int(number[1]))):
         return member
-    wanted, near = text.strip().casefold(), await scores.search_members(ctx.guild_id, text, hidden)
-    found = [each for each in near if each.name.casefold() == wanted]
+    wanted, near = text.strip().casefold(), await members.search(ctx.guild_id, text, hidden)
+    found = [each for each in near if wanted in (each.name.casefold(), f"@{each.username}")]
     if len(found) > 1:
         raise Refusal(ScoreReason.WHICH_MEMBER, text=text)
     if not found:
@@ -68,20 +64,25 @@ async def _named(ctx: Context, text: str, hidden: bool) -> Member:
 @for_admins
 async def hide(ctx: Context, text: str, hidden: bool) -> None:
     member = await _named(ctx, text, not hidden)
-    await ctx.store.scores.hide_member(ctx.guild_id, member.user_id, hidden)
-    await ctx.show(Screen(say(f"admin.hide.{'hidden' if hidden else 'listed'}", name=escaped(member.name))))
+    await ctx.store.members.hide(ctx.guild_id, member.user_id, hidden)
+    tags = await ctx.store.members.tags(ctx.guild_id, [member.user_id])
+    name = member_name(member.name, tags.get(member.user_id, ""))
+    await ctx.show(Screen(say(f"admin.hide.{'hidden' if hidden else 'listed'}", name=name)))
 
 
 async def _suggest(interaction: discord.Interaction, text: str, hidden: bool) -> list[Choice[str]]:
     """Offer stored names, since Discord's own picker cannot find a member who has left."""
     if not (guild_id := interaction.guild_id) or not is_admin(interaction):
         return []
-    found = await cast(BaseBot, interaction.client).services.store.scores.search_members(
-        guild_id, text, hidden
-    )
+    members = cast(BaseBot, interaction.client).services.store.members
+    try:
+        found = (await members.search(guild_id, text, hidden))[:OPTIONS]
+        tags = await members.tags(guild_id, [each.user_id for each in found])
+    except StoreRefusal:  # the command itself will say why
+        return []
+    names = {each.user_id: short_name(each.name, tags.get(each.user_id, "")) for each in found}
     return [
-        Choice(name=say("admin.hide.choice", name=tidy(each.name), id=each.user_id), value=str(each.user_id))
-        for each in found[:OPTIONS]
+        Choice(name=say("admin.hide.choice", name=name, id=id), value=str(id)) for id, name in names.items()
     ]
 
 

@@ -7,10 +7,12 @@ from bot.engine.refusals import Refusal
 from bot.engine.variants import variant
 from bot.store.refusals import ScoreReason
 from bot.store.scores.history import PastMatch
+from bot.tables.state import TableState
 from bot.ui import routes
+from bot.ui.actions.names import refresh_caller
 from bot.ui.context import Context
 from bot.ui.screen import Screen
-from bot.ui.screens.history import PAGE, deal_screen, list_screen, result_screen
+from bot.ui.screens.history import PAGE, as_stored, deal_screen, list_screen, result_screen
 from bot.ui.screens.seats import seat_names
 from bot.wording import say
 
@@ -19,6 +21,7 @@ ANY_GAME, ANYONE = "all", 0
 
 async def recent(ctx: Context, game: str, user_id: int, number: int) -> None:
     only, skip = None if game == ANY_GAME else variant(game).key, (number - 1) * PAGE
+    await refresh_caller(ctx)
     matches = await ctx.store.scores.recent_matches(
         ctx.guild_id, PAGE + 1, skip=skip, game=only, user_id=user_id
     )
@@ -27,16 +30,21 @@ async def recent(ctx: Context, game: str, user_id: int, number: int) -> None:
 
 async def finished(ctx: Context, match_id: int) -> PastMatch:
     """Return one of this server's matches that is over, or refuse."""
+    await refresh_caller(ctx)
     match = await ctx.store.scores.find_match(ctx.guild_id, match_id)
     if match is None:
         raise Refusal(ScoreReason.NO_SUCH_MATCH, number=match_id)
     return match
 
 
+async def _table(ctx: Context, match: PastMatch) -> TableState:
+    return as_stored(match, await ctx.registry.recall(ctx.guild_id, match.id))
+
+
 async def open_match(ctx: Context, match_id: int) -> None:
     """Show a match's result in a message of its own, so that the list stays."""
     match = await finished(ctx, match_id)
-    await ctx.private(result_screen(match, await ctx.registry.recall(ctx.guild_id, match_id)))
+    await ctx.private(result_screen(match, await _table(ctx, match)))
 
 
 async def step(ctx: Context, match_id: int, number: int, part: int) -> None:
@@ -44,7 +52,7 @@ async def step(ctx: Context, match_id: int, number: int, part: int) -> None:
     match = await finished(ctx, match_id)
     if not 0 <= number <= match.deals:
         raise Refusal(ScoreReason.NO_SUCH_DEAL)
-    state = await ctx.registry.recall(ctx.guild_id, match_id)
+    state = await _table(ctx, match)
     await ctx.show(
         deal_screen(match, state, number, part, ctx.preferences) if number else result_screen(match, state)
     )
@@ -54,7 +62,7 @@ async def download(ctx: Context, match_id: int) -> None:
     match = await finished(ctx, match_id)
     if not match.deals:
         raise Refusal(ScoreReason.NO_SUCH_DEAL)
-    state = await ctx.registry.recall(ctx.guild_id, match_id)
+    state = await _table(ctx, match)
     deals = await ctx.store.games.played_deals(match_id, match.deals)
     steps = (step for deal in deals for step in deal.steps)
     record = write_record(state.game, state.need_match().rules, seat_names(state, markup=False), steps)

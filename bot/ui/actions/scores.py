@@ -9,15 +9,17 @@ from bot.engine.variants import DEFAULT_GAME, variant
 from bot.store import Store
 from bot.store.games import Person
 from bot.store.refusals import ScoreReason, StoreRefusal
+from bot.store.scores.champions import Champion
 from bot.store.scores.counting import ALL_TIME, RECENT
-from bot.store.scores.standings import ORDERS, Board, Page, Standing
+from bot.store.scores.standings import ORDERS, Board, Page
 from bot.tables.refusals import TableReason
 from bot.tables.tasks import BackgroundTasks
+from bot.ui.actions.names import refresh_caller
 from bot.ui.context import Context
 from bot.ui.screens.leaderboard import OWN_PAGE, PERIODS, BoardChoice, board_screen, posted_screen
-from bot.ui.screens.stats import stats_screen
+from bot.ui.screens.stats import no_stats_screen, stats_screen
 
-Found = tuple[BoardChoice, Page, int, Standing | None]
+Found = tuple[BoardChoice, Page, int, Champion | None]
 """A page with the choice that it answers, the season being played, and an ended season's champion."""
 
 
@@ -54,6 +56,7 @@ async def find_page(
 
 
 async def _find(ctx: Context, choice: BoardChoice, number: int) -> Found:
+    await refresh_caller(ctx)
     return await find_page(
         ctx.store, ctx.services.tasks, ctx.guild_id, ctx.user_id, choice, number, ctx.clock.wall()
     )
@@ -62,7 +65,7 @@ async def _find(ctx: Context, choice: BoardChoice, number: int) -> Found:
 async def _usual_game(ctx: Context) -> str:
     """Return the server's default game or, if nobody has played that, the last one played."""
     game = (await ctx.store.settings.of(ctx.guild_id)).game or DEFAULT_GAME
-    if await ctx.store.scores.has_matches(ctx.guild_id, game):
+    if await ctx.store.scores.has_board(ctx.guild_id, game):
         return game
     return next((match.game for match in await ctx.store.scores.recent_matches(ctx.guild_id, 1)), game)
 
@@ -91,12 +94,18 @@ async def post(ctx: Context, game: str, order: str, period: str, computers: bool
 async def stats(ctx: Context, who: Person, game: str | None) -> None:
     """Show a member's record, by default at the game that they played last."""
     scores, guild_id, own = ctx.store.scores, ctx.guild_id, who.id == ctx.user_id
-    member = await scores.find_member(guild_id, who.id)
+    await refresh_caller(ctx)
+    member = await ctx.store.members.find(guild_id, who.id)
     if member and member.hidden and not own:
         raise Refusal(ScoreReason.MEMBER_HIDDEN)
     chosen = variant(game or await scores.latest_game(guild_id, who.id) or await _usual_game(ctx)).key
-    record = await scores.stats(guild_id, chosen, who.id, ctx.user_id)
-    await ctx.show(stats_screen(chosen, who.id, who.name or (member.name if member else ""), record, own))
+    who = Person(who.id, who.name or (member.name if member else ""))
+    tag = (await ctx.store.members.tags(guild_id, [who.id])).get(who.id, "")
+    if record := await scores.stats(guild_id, chosen, who.id, ctx.user_id):
+        await ctx.show(stats_screen(chosen, who, tag, record, own))
+    else:
+        played = await scores.recent_matches(guild_id, 1, game=chosen, user_id=who.id)
+        await ctx.show(no_stats_screen(chosen, who, tag, bool(played)))
 
 
 async def stats_at(ctx: Context, user_id: int, game: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from bot.store.games import Person
 from bot.store.preferences import Preferences
 from bot.store.scores.history import PastMatch, PastSeat
 from bot.tables.state import TableState
@@ -21,9 +22,10 @@ from bot.ui.screen import (
 )
 from bot.ui.screens import results
 from bot.ui.screens.listing import fitted, turn_buttons
+from bot.ui.screens.names import member_name, short_name
 from bot.ui.screens.seats import voice_at
 from bot.wording import game_name, say
-from bot.wording.escaping import NAME_LENGTH, escaped
+from bot.wording.escaping import NAME_LENGTH
 
 PAGE = 5
 _PART = 1850  # characters of a deal in one message, with room for its title
@@ -36,22 +38,38 @@ def seat_name(seat: PastSeat) -> str:
     return say("name.erased") if seat.user_id is None else seat.name or "?"
 
 
+def _note(match: PastMatch) -> str:
+    if match.void:
+        return say("history.void")
+    if match.abandoned:
+        return say("history.abandoned")
+    return "" if any(seat.won for seat in match.seats) else say("history.undecided")
+
+
 def entry(match: PastMatch, limit: int = NAME_LENGTH) -> str:
     """Say when a match was played, by whom, and how they finished."""
-    decided = any(seat.won for seat in match.seats)
-    note = say("history.void") if match.void else "" if decided else say("history.undecided")
     players = (
         say(
-            "history.winner" if seat.won else "history.player",
-            name=escaped(seat_name(seat), limit),
+            "history.winner" if seat.won and not match.void else "history.player",
+            name=member_name(seat_name(seat), seat.tag, limit),
             points=seat.points,
         )
+        + (say("history.left") if seat.left else "")
         for seat in sorted(match.seats, key=lambda seat: seat.place)
     )
-    return lines(
-        say("history.heading", number=match.id, game=game_name(match.game), at=match.ended_at, note=note),
-        " · ".join(players),
+    heading = say(
+        "history.heading", number=match.id, game=game_name(match.game), at=match.ended_at, note=_note(match)
     )
+    return lines(heading, " · ".join(players))
+
+
+def as_stored(match: PastMatch, state: TableState) -> TableState:
+    """Return a finished table with its members named as in the list, and with no winner if it is void."""
+    people = tuple(
+        Person(seat.user_id, short_name(seat.name or "?", seat.tag)) if seat.user_id else None
+        for seat in match.seats
+    )
+    return replace(state, people=people, winners=() if match.void else state.winners)
 
 
 def list_screen(matches: Sequence[PastMatch], number: int, page_route: Callable[[int], Route]) -> Screen:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from bot.store.scores.champions import Champion
 from bot.store.scores.counting import Line
 from bot.store.scores.standings import ORDERS, Page, Standing
 from bot.ui import routes
@@ -18,6 +19,7 @@ from bot.ui.screen import (
     paragraphs,
 )
 from bot.ui.screens.listing import fitted, game_menu, turn_buttons
+from bot.ui.screens.names import member_name
 from bot.wording import game_name, say
 from bot.wording.escaping import escaped
 
@@ -41,7 +43,9 @@ class BoardChoice(Struct, frozen=True):
 def rating_text(line: Line) -> str:
     if not line.rated:
         return say("scores.unrated")
-    return say("scores.rating", rating=line.rating, mark=say("scores.provisional") * line.provisional)
+    return say(
+        "scores.rating", rating=line.rating, mark="" if line.established else say("scores.provisional")
+    )
 
 
 def _entry(row: Standing, order: str, limit: int, own: bool) -> str:
@@ -53,7 +57,7 @@ def _entry(row: Standing, order: str, limit: int, own: bool) -> str:
         say(
             "board.own_row" if own else "board.row",
             place=row.place,
-            name=escaped(row.name, limit),
+            name=member_name(row.name, row.tag, limit),
             value=value,
         ),
         say("board.record", matches=line.matches, wins=line.wins, points=line.points),
@@ -67,14 +71,22 @@ def _own_place(page: Page, order: str, limit: int) -> str:
     return place if page.own in page.rows else lines(place, _entry(page.own, order, limit, own=True))
 
 
+def _champion_name(champion: Champion, limit: int) -> str:
+    if champion.user_id is None:
+        return say("name.erased")
+    return (
+        say("board.hidden_champion") if champion.hidden else member_name(champion.name, champion.tag, limit)
+    )
+
+
 def _embed(
-    choice: BoardChoice, page: Page, season: int, champion: Standing | None, limit: int, own: bool
+    choice: BoardChoice, page: Page, season: int, champion: Champion | None, limit: int, own: bool
 ) -> Embed:
     entries = [_entry(row, choice.order, limit, own and row == page.own) for row in page.rows]
     text = paragraphs(
         say("board.stale") if page.stale else "",
-        champion and say("board.champion", name=escaped(champion.name, limit)),
-        lines(*entries) or say("board.empty"),
+        champion and say("board.champion", name=_champion_name(champion, limit)),
+        lines(*entries) or say(f"board.empty.{page.elsewhere}"),
         _own_place(page, choice.order, limit) if own and (entries or page.own_hidden) else "",
     )
     title = say(
@@ -121,13 +133,13 @@ def _controls(choice: BoardChoice, page: Page, season: int) -> tuple[Row, ...]:
     )
 
 
-def board_screen(choice: BoardChoice, page: Page, season: int, champion: Standing | None) -> Screen:
+def board_screen(choice: BoardChoice, page: Page, season: int, champion: Champion | None) -> Screen:
     """Return a page for the member who asked; `season` is the one being played."""
     rows = _controls(choice, page, season)
     return fitted(lambda limit: Screen(embed=_embed(choice, page, season, champion, limit, True), rows=rows))
 
 
-def posted_screen(choice: BoardChoice, page: Page, season: int, champion: Standing | None, by: str) -> Screen:
+def posted_screen(choice: BoardChoice, page: Page, season: int, champion: Champion | None, by: str) -> Screen:
     """Return a page for the whole channel, from which each reader can find their own place."""
     line = say("board.shared", game=game_name(choice.game), name=escaped(by))
     rows = ((Button(say("board.my_place"), choice.route(OWN_PAGE), "primary"),),)

@@ -2,22 +2,22 @@
 
 from collections.abc import Mapping
 
-from bot.store.scores.standings import Standing
+from bot.store.scores.champions import Champion
 from bot.ui.screen import (
     Button,
     Screen,
     lines,
 )
 from bot.ui.screens.leaderboard import BoardChoice, rating_text
+from bot.ui.screens.names import member_name
 from bot.wording import game_name, say
-from bot.wording.escaping import escaped
 
 
-def season_announcement(ended: int, champions: Mapping[str, Standing]) -> Screen:
+def season_announcement(ended: int, champions: Mapping[str, Champion]) -> Screen:
     crowned = [
         say(
             "admin.season.champion" if champion.line.rated else "admin.season.champion_unrated",
-            name=escaped(champion.name),
+            name=member_name(champion.name, champion.tag),
             game=game_name(game),
             rating=rating_text(champion.line),
             wins=champion.line.wins,

@@ -1,40 +1,53 @@
 """A member's record at one game."""
 
-from bot.store.scores.counting import Line
-from bot.store.scores.stats import Stats
+from bot.ai import LEVELS
+from bot.store.games import Person
+from bot.store.scores.stats import Record, Stats
 from bot.ui import routes
 from bot.ui.pictures import PlotScene
-from bot.ui.screen import Embed, Picture, Screen, lines, paragraphs
+from bot.ui.screen import Embed, Picture, Row, Screen, lines, paragraphs
 from bot.ui.screens.leaderboard import rating_text
 from bot.ui.screens.listing import game_menu
+from bot.ui.screens.names import member_name
 from bot.wording import game_name, say
-from bot.wording.escaping import escaped
 
 
 def _ratings(stats: Stats) -> str:
     own = stats.board.own
     return lines(
-        say("stats.season", number=stats.season, rating=rating_text(own.line if own else Line())),
+        say("stats.season", number=stats.season, rating=rating_text(stats.season_line)),
         own and say("stats.place", place=own.place, listed=stats.board.listed),
-        say("stats.all_time", rating=rating_text(stats.line)) if stats.season > 1 else "",
+        say("stats.all_time", rating=rating_text(stats.people.line)) if stats.season > 1 else "",
     )
 
 
-def _record(stats: Stats) -> str:
-    line = stats.line
+def _record(record: Record) -> str:
+    line = record.line
     return lines(
         say("stats.record", wins=line.wins, matches=line.matches, share=line.wins / line.matches),
         say("stats.points", points=line.points),
-        "" if stats.best_deal is None else say("stats.best_deal", points=stats.best_deal),
+        "" if record.best_deal is None else say("stats.best_deal", points=record.best_deal),
         say("stats.rummies", count=line.rummies),
-        say("stats.streak", streak=stats.streak, best=stats.best_streak),
+        say("stats.streak", streak=record.streak, best=record.best_streak),
+    )
+
+
+def _against_computers(stats: Stats) -> str:
+    met = [(level, *stats.by_level[level]) for level in LEVELS if level in stats.by_level]
+    return lines(
+        say("stats.computers"),
+        _record(stats.computers),
+        *(
+            say("stats.level", level=say(f"level.{level}"), wins=wins, matches=count)
+            for level, wins, count in met
+        ),
     )
 
 
 def _versus(stats: Stats) -> str:
     ahead, level, behind = stats.versus
     if not any(stats.versus):
-        return say("stats.never_met")
+        return say("stats.undecided" if stats.met else "stats.never_met")
     return say("stats.versus", ahead=ahead, level=level, behind=behind)
 
 
@@ -46,20 +59,27 @@ def _plot(ratings: tuple[int, ...], text: str) -> Picture | None:
     return Picture(PlotScene(ratings), alt, instead=paragraphs(text, alt))
 
 
-def stats_screen(game: str, user_id: int, name: str, stats: Stats | None, own: bool) -> Screen:
-    rows = (game_menu(game, lambda other: routes.Stats(user_id, other)),)
-    who = say("stats.who", name=escaped(name))
-    if stats is None:
-        return Screen(say("stats.none", name=who, game=game_name(game)), rows=rows)
-    practice = stats.against_computers
+def _games(game: str, user_id: int) -> tuple[Row, ...]:
+    return ((game_menu(game, lambda other: routes.Stats(user_id, other))),)
+
+
+def no_stats_screen(game: str, who: Person, tag: str, played: bool) -> Screen:
+    """Say that a member has no record at a game, which they may have played in matches that do not count."""
+    name = say("stats.who", name=member_name(who.name, tag))
+    text = say("stats.uncounted" if played else "stats.none", name=name, game=game_name(game))
+    return Screen(text, rows=_games(game, who.id))
+
+
+def stats_screen(game: str, who: Person, tag: str, stats: Stats, own: bool) -> Screen:
+    with_people = stats.people.line.matches
     text = paragraphs(
-        lines(who, _ratings(stats)),
-        _record(stats) if stats.line.matches else "",
-        say("stats.computers", wins=practice.wins, matches=practice.matches) if practice.matches else "",
+        lines(say("stats.who", name=member_name(who.name, tag)), _ratings(stats) if with_people else ""),
+        _record(stats.people) if with_people else "",
+        _against_computers(stats) if stats.computers.line.matches else "",
         "" if own else _versus(stats),
     )
     return Screen(
         embed=Embed(say("stats.title", game=game_name(game)), text),
         picture=_plot(stats.ratings, text),
-        rows=rows,
+        rows=_games(game, who.id),
     )
