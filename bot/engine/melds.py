@@ -45,17 +45,13 @@ def without(hand: Cards, played: Sequence[Card]) -> Cards:
         try:
             left.remove(held)
         except ValueError:
-            missing.append(min(card, JOKER))
-    if missing:
-        if set(missing) <= set(hand):
-            card = missing[0]
-            count = hand.count(card)
-            raise IllegalMove(
-                Reason.TOO_FEW_COPIES, card=card, count=count, needed=count + missing.count(card)
-            )
-        missing = [card for card in dict.fromkeys(missing) if card not in hand]
-        raise IllegalMove(Reason.NOT_IN_HAND, cards=tuple(missing))
-    return tuple(left)
+            missing.append(held)
+    if not missing:
+        return tuple(left)
+    if absent := tuple(min(card, JOKER) for card in dict.fromkeys(missing) if card not in hand):
+        raise IllegalMove(Reason.NOT_IN_HAND, cards=absent)
+    card, count = missing[0], hand.count(missing[0])
+    raise IllegalMove(Reason.TOO_FEW_COPIES, card=card, count=count, needed=count + missing.count(card))
 
 
 def run_fits(low: int, length: int, meld_rules: MeldRules) -> bool:

@@ -230,8 +230,12 @@ def _plainest(play: Play) -> tuple[int, int, Cards]:
 
 
 def ready_made(spot: Spot) -> list[Play]:
-    """Return the legal plays worth offering: each lay-off, and each meld at its longest."""
+    """Return the legal plays worth offering: the hand's groups, then each longest meld and each lay-off.
+
+    Plays that meet a duty come before all others.
+    """
     found: list[Play] = [*_melds(spot.hand, spot.meld_rules)]
+    shown = grouped(spot.hand, spot.meld_rules) if len(found) > 1 else [play.cards for play in found]
     for number, meld in enumerate(spot.melds if spot.may_lay_off else (), 1):
         found += [play for play, last in _lay_offs(spot.hand, number, meld, spot.meld_rules) if last < JOKER]
     if JOKER in spot.hand:
@@ -240,12 +244,17 @@ def ready_made(spot: Spot) -> list[Play]:
     longest: dict[int, list[set[Card]]] = {}  # the melds offered, by how many jokers they use
     for play in sorted(dict.fromkeys(found), key=_plainest):
         cards, rivals = set(play.cards), longest.setdefault(_jokers(play.cards), [])
-        if isinstance(play, Meld) and any(map(cards.__lt__, rivals)):
+        if isinstance(play, Meld) and play.cards not in shown and any(map(cards.__lt__, rivals)):
             continue
         if len(play.cards) <= len(spot.hand) - spot.keep and _leaves_duty_playable(spot, play):
             offered.append(play)
             if isinstance(play, Meld):
                 rivals.append(cards)
+    if shown:
+        places = {cards: at for at, cards in enumerate(dict.fromkeys(shown))}
+        offered.sort(
+            key=lambda play: places.get(play.cards, len(places)) if isinstance(play, Meld) else len(places)
+        )
     return offered if spot.duty is None else sorted(offered, key=lambda play: not _meets_duty(spot, play))
 
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import groupby
 from typing import cast
 
 import discord
 from discord.app_commands import Choice
 
 from bot.engine import typed
-from bot.engine.cards import JOKER, Cards, held_as, rank, spell, spell_all
+from bot.engine.cards import JOKER, RANK_NAMES, Cards, face, held_as, is_joker, rank, spell_all, suit
 from bot.engine.match import Sight
-from bot.engine.moves import LayOff, Meld, Take
+from bot.engine.moves import End, LayOff, Meld, Take
 from bot.engine.refusals import Refusal
 from bot.engine.variants import DEFAULT_GAME, VARIANTS
 from bot.ui.rule_input import game_named
@@ -32,7 +33,7 @@ def _sight(interaction: discord.Interaction) -> Sight | None:
 def _matches(text: str, cards: Cards) -> bool:
     """Say whether what is typed so far could be the start of these cards."""
     text = text.strip().lower().rstrip(".")
-    if text in spell_all(cards).lower() or text in _SPELLED.cards(cards):
+    if any(text in name.lower() for name in (spell_all(cards), _legible(cards), _SPELLED.cards(cards))):
         return True
     held = [held_as(card) for card in cards]
     with suppress(Refusal):
@@ -44,32 +45,48 @@ def _matches(text: str, cards: Cards) -> bool:
     return False
 
 
-def _choices(text: str, offers: Iterable[tuple[Cards, str]]) -> list[Choice[str]]:
-    found = {spell_all(cards) + end: cards for cards, end in offers if _matches(text, cards)}
-    names = {value: say.cards(cards) + value.removeprefix(spell_all(cards)) for value, cards in found.items()}
-    return [Choice(name=clip(name, 100), value=value) for value, name in names.items() if len(value) <= 100][
-        :OPTIONS
-    ]
+def _legible(cards: Cards) -> str:
+    """Name cards with their suits spelled out, once for each stretch of a suit: `4, 5, 6 of hearts`."""
+    parts = []
+    for own, group in groupby(cards, lambda card: None if is_joker(card) else suit(card)):
+        if own is None:
+            parts += [
+                say.card(card) if card == JOKER else say("card.joker_choice", card=_legible((face(card),)))
+                for card in group
+            ]
+        else:
+            ranks = ", ".join(RANK_NAMES[rank(card)] for card in group)
+            parts.append(say("card.choice", ranks=ranks, suit=say(f"card.suit.{own}")))
+    return ", ".join(parts)
+
+
+def _choice(cards: Cards, ace: End | None) -> Choice[str]:
+    """Return a choice whose name reads as its value does, as Discord sends the name once it is edited."""
+    name, value = _legible(cards), spell_all(cards)
+    if ace:
+        name, value = say(f"card.ace_choice.{ace}", cards=name), f"{value} {ace}"
+    return Choice(name=name if len(name) <= CHOICE_LIMIT else value, value=value)
+
+
+def _choices(text: str, offers: Iterable[tuple[Cards, End | None]]) -> list[Choice[str]]:
+    found = (_choice(cards, ace) for cards, ace in dict.fromkeys(offers) if _matches(text, cards))
+    return [each for each in found if len(each.value) <= CHOICE_LIMIT][:OPTIONS]
 
 
 async def held_card(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
     sight = _sight(interaction)
-    cards = [card for card in dict.fromkeys(sight.view.hand if sight else ()) if _matches(text, (card,))]
-    return [
-        Choice(name=say("card.choice", card=card, spelled=_SPELLED.card(card)), value=spell(card))
-        for card in cards[:OPTIONS]
-    ]
+    return _choices(text, (((card,), None) for card in (sight.view.hand if sight else ())))
 
 
-def _ready(sight: Sight | None, kind: type[Meld | LayOff]) -> list[tuple[Cards, str]]:
+def _ready(sight: Sight | None, kind: type[Meld | LayOff]) -> list[tuple[Cards, End | None]]:
     options = sight.variant.options(sight.view) if sight else []
-    return [(move.cards, f" {move.ace}" if move.ace else "") for move in options if isinstance(move, kind)]
+    return [(move.cards, move.ace) for move in options if isinstance(move, kind)]
 
 
 async def meld(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
     sight = _sight(interaction)
     groups = sight.variant.groups(sight.view) if sight else ()
-    return _choices(text, _ready(sight, Meld) or [(group, "") for group in groups])
+    return _choices(text, _ready(sight, Meld) or [(group, None) for group in groups])
 
 
 async def lay_off(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
@@ -79,7 +96,10 @@ async def lay_off(interaction: discord.Interaction, text: str) -> list[Choice[st
 async def meld_number(interaction: discord.Interaction, text: str) -> list[Choice[int]]:
     sight = _sight(interaction)
     return [
-        Choice(name=clip(say("card.meld_choice", number=number, cards=each.cards), 100), value=number)
+        Choice(
+            name=clip(say("card.meld_choice", number=number, cards=_legible(each.cards)), CHOICE_LIMIT),
+            value=number,
+        )
         for number, each in enumerate(sight.view.melds if sight else (), 1)
         if str(number).startswith(str(text).strip())
     ][:OPTIONS]
@@ -89,7 +109,7 @@ async def take_count(interaction: discord.Interaction, text: str) -> list[Choice
     if (sight := _sight(interaction)) is None:
         return []
     return [
-        Choice(name=move_label(say, sight, move), value=move.count)
+        Choice(name=move_label(_SPELLED, sight, move), value=move.count)
         for move in sight.variant.options(sight.view)
         if isinstance(move, Take) and str(move.count).startswith(str(text).strip())
     ][:OPTIONS]

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.engine import Reason
+from bot.engine.typed import cards
 from bot.ui import autocomplete, move_input
 from tests.support.positions import position, refused
 from tests.support.sim import case, text_of
@@ -69,3 +70,37 @@ def test_rummy_says_that_it_has_no_knock_before_it_reads_the_card(drawn):
 def test_a_declared_joker_is_discarded_as_a_joker():
     sight = position("2c joker", "3c", game="500", jokers="yes", drawn=True).sight(0)
     assert move_input.typed_card(sight, "joker=5h") == move_input.typed_card(sight, "🃏") == 52
+
+
+JOKER_DEAL = """game 500
+seats A B C
+rules jokers=yes
+deal C
+hand A 4s 5s 6s 9c 9s joker Ac
+hand B Kh Kd 8c 3d 8d 2c 5h
+hand C 2s 3s 4c 8h 7d 6c 5d
+upcard 10s
+"""
+
+
+async def test_autocomplete_spells_suits_out_in_names_that_can_be_sent_as_they_are(club):
+    ann, *_ = players = club.members(3)
+    await club.start(players, JOKER_DEAL, game="500", rules="jokers")
+
+    async def choices(command, option, text=""):
+        found = await ann.actor.autocomplete(ann.channel, f"rummy {command}", option, text)
+        return {each["name"]: each["value"] for each in found}
+
+    assert await choices("take", "count") == {"Take ten of spades": 1}
+    await ann.slash("rummy take")
+    named = await choices("meld", "cards") | await choices("discard", "card")
+    assert {"4, 5, 6 of spades", "9 of clubs, Joker(9 of hearts), 9 of spades", "A of clubs"} <= set(named)
+    assert all(cards(name) == cards(value) for name, value in named.items())
+    assert await choices("discard", "card", "10 of sp") == {"10 of spades": "10s"}
+    await ann.slash("rummy meld", cards="4, 5, 6 of spades")
+    assert await choices("layoff", "meld") == {"#1: 4, 5, 6 of spades": 1}
+
+
+async def test_help_mentions_finding_games_the_log_and_undoing(club):
+    text = (await club.member("Ann").slash("help")).content
+    assert all(f"`/rummy {command}`" in text for command in ("games", "log", "undo"))

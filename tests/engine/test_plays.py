@@ -6,14 +6,15 @@ from functools import cache
 from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 
-from bot.engine import Discard, IllegalMove, LayOff, Meld, Reason
+from bot.engine import DEALER, Discard, IllegalMove, LayOff, Meld, Reason, new_match
 from bot.engine.cards import JOKER, held_as, make
 from bot.engine.melds import MeldRules, extensions, readings, without
 from bot.engine.notation import write_move
 from bot.engine.plays import Spot, go_out, grouped, judge, playable, ready_made
 from bot.engine.typed import cards
-from tests.support.positions import options, position, refused
+from tests.support.positions import options, position, random_match, refused
 
 STYLES = [MeldRules("low"), MeldRules("high"), MeldRules("wrap"), MeldRules("high", ends_matter=True)]
 
@@ -129,3 +130,30 @@ def test_a_joker_cannot_stand_for_a_card_outside_the_pack():
         judge(spot, Meld((105, 106, 107)))
     with pytest.raises(IllegalMove):
         judge(spot, Meld((-1, JOKER, JOKER)))
+
+
+def test_the_groups_shown_come_before_a_longer_meld_that_would_strand_cards():
+    match = position("2d 3d 4d 5d 6d 6h 6s Kc", "2c", drawn=True)
+    melds = [write_move(move) for move in options(match) if isinstance(move, Meld)]
+    assert melds == ["meld 2d 3d 4d 5d", "meld 6d 6h 6s", "meld 2d 3d 4d 5d 6d"]
+
+
+@pytest.mark.parametrize(("game", "seats"), [("rummy", 2), ("500", 2), ("500", 6)])
+def test_the_groups_shown_are_always_the_first_melds_offered(game, seats):
+    rng, shortened = random.Random(seats), 0
+    for _ in range(150):
+        match = new_match(game, seats, random_match(game, rng).rules)
+        match = match.play(DEALER, match.shuffled_deal(rng.shuffle))[0]
+        low, variant = rng.randrange(13), match.variant
+        pool = [
+            card for card in variant.pack(seats, match.house_rules) if card == JOKER or (card - low) % 13 < 5
+        ]
+        hand = tuple(sorted([*rng.sample(pool, rng.randint(5, 13)), (low + 8) % 13]))
+        view = replace(match.sight(match.awaited[0]).view, hand=hand, phase="play")
+        groups = list(dict.fromkeys(variant.groups(view)))
+        offered = [offer.move.cards for offer in variant.offers(view) if offer.group == "play"]
+        assert offered[: len(groups)] == groups
+        shortened += any(
+            set(group) < set(other) for group in groups for other in offered if max(other) < JOKER
+        )
+    assert shortened
