@@ -13,6 +13,7 @@ from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.services import DeliveryServices
 from bot.ui.delivery.throttle import Throttle
+from bot.ui.delivery.timers import Timers
 
 
 class Services:
@@ -20,9 +21,13 @@ class Services:
         self.registry = registry
         self.store, self.clock, self.tasks = registry.services.store, registry.clock, registry.services.tasks
         self.throttle = Throttle()
+        self.timers = Timers(self.clock.now)
         self.sender = Sender(Suits(), metrics)
         self.publisher = Publisher(
-            DeliveryServices(client, self.store, self.clock, self.tasks, self.sender, self.throttle), registry
+            DeliveryServices(
+                client, self.store, self.clock, self.tasks, self.sender, self.throttle, self.timers
+            ),
+            registry,
         )
 
     def wake(self) -> None:
@@ -33,6 +38,7 @@ class Services:
 
     async def close(self, patience: float) -> None:
         self.publisher.close()
+        self.timers.close()
         await self.registry.close(patience)
 
 

@@ -54,17 +54,6 @@ async def test_after_20_idle_minutes_old_buttons_answer_and_the_table_updates(cl
     assert "Ann drew and discarded K♠" in text_of(club.table_message)
 
 
-async def test_a_table_an_hour_old_is_posted_afresh(club):
-    ann, _, _ = players = club.members(3)
-    await club.start(players, case("going-rummy"), pace="slow")
-    old = club.table_message.id
-    await club.wait(90 * 60)
-    await ann.taps_in_panel("Draw", "K♠", "Discard K♠")
-    (table,) = [message for message in club.public() if "Rules" in buttons(message)]
-    assert table.id != old
-    assert "**Bo** to play" in table.content
-
-
 async def test_one_unreadable_game_is_set_aside_and_the_others_go_on(club, trio, caplog):
     broken = await club.start([club.member("Di"), club.member("Ed")])
     await club.stop()

@@ -45,26 +45,24 @@ async def test_player_whose_token_died_is_called_to_their_turn(house):
     assert sum(call.code == 50027 for call in game.calls("token.edit")) <= len(game.players)
 
 
-async def test_table_still_updates_through_ninety_minutes(house):
-    house.discord.refuse_old_edits = True
+async def test_slow_table_is_not_posted_again_for_its_age(house):
     game = await house.game(pace="slow")
     first = game.tables[0]
-    for _ in range(3):
-        house.discord.skip(30 * MINUTE)
+    for _ in range(2):
+        house.discord.skip(70 * MINUTE)
         await play_from_old_buttons(game)
-    assert first.latest() is None
-    assert not [call for call in game.calls() if call.code == 30046]
-    assert offer(await game.mover.click(first, "My hand").result(), "Draw")
+    assert [table.id for table in game.tables] == [first.id]
 
 
 async def test_table_is_posted_afresh_when_discord_refuses_an_old_edit(house):
     house.discord.refuse_old_edits = True
     game = await house.game(pace="slow")
     first = game.tables[0]
-    house.discord.age(90 * MINUTE)  # as when the host's clock was set back
+    house.discord.age(90 * MINUTE)
     await game.finish_turn()
     assert (await game.table_shows_turn()).id != first.id
     assert sum(call.code == 30046 for call in game.calls()) == 1
+    house.discord.refuse_old_edits = False
 
 
 async def test_sigterm_in_mid_move_closes_cleanly_and_play_carries_on(house):

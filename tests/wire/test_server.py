@@ -168,7 +168,7 @@ async def test_only_uploaded_emojis_may_stand_on_buttons(raw, client):
     view = discord.ui.View().add_item(discord.ui.Button(emoji=emoji))
     await client.get_channel(raw.channel.id).send(view=view)
     await emoji.delete()
-    with pytest.raises(discord.HTTPException, match="invalid emoji"):
+    with pytest.raises(discord.HTTPException, match=r"In components\.0\.components\.0\.emoji\.id"):
         await client.get_channel(raw.channel.id).send(view=view)
 
 
@@ -313,3 +313,15 @@ async def test_a_storm_repeats_from_its_seed():
     first = await statuses(1)
     assert first == await statuses(1) != await statuses(2)
     assert set(first) == {200, 429, 500, 503, None}
+
+
+async def test_an_embedded_file_is_unlisted_and_a_first_response_deletes_what_it_does_not_list(raw, client):
+    embed = discord.Embed().set_image(url="attachment://a.png")
+    view = discord.ui.View().add_item(discord.ui.Button(label="Go"))
+    channel = client.get_channel(raw.channel.id)
+    sent = await channel.send(embed=embed, file=discord.File(io.BytesIO(b"a"), "a.png"), view=view)
+    await sent.edit(content="x")
+    (message,) = raw.channel.messages()
+    assert not sent.attachments and message.picture == sent.embeds[0].image.url
+    await raw.answer(raw.ann.click(message, "Go"), 7, content="y")
+    assert not message.latest().picture

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.wire.house import PATIENCE, eventually
 from tests.support.wire.interactions import SILENT_ACK, THINKING
-from tests.support.wire.players import my_turn, offer, refused, text_of
+from tests.support.wire.players import my_turn, offer, refused
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -157,31 +157,20 @@ async def test_slow_commit_defers_the_answer_and_no_hand_goes_public(house):
     assert not any("Your hand" in each.text for each in channel.messages())
 
 
-async def test_picture_survives_a_tap_on_a_copy_whose_file_was_replaced(house):
-    game = await house.game()
-    waiter = game.waiter
-    copy = game.panel(waiter)
-    await waiter.click(await waiter.click(copy, "More").result(), "Back to my hand")
-    assert (await waiter.click(copy, "Refresh").result()).filenames == copy.filenames != []
-
-
-@pytest.mark.parametrize("code", [50035, 40005], ids=["emoji", "picture"])
-async def test_rejected_message_goes_out_again_as_plain_text(house, code):
+@pytest.mark.parametrize("deferred", [False, True])
+async def test_tap_on_a_panel_that_was_just_replaced_is_answered_with_a_new_one(house, deferred):
     game = await house.game()
     draw, mover = await game.draw(), game.mover
-
-    def fancy(call):
-        return game.here(call) and ("<:" in str(call.body) if code == 50035 else bool(call.files))
-
-    house.discord.faults.add(when=fancy, code=code, times=None)
-    panel = await draw.by(mover).result()
+    second = await mover.slash(game.channel, "rummy hand").result()
+    await game.until(lambda: draw.message.latest() is None)
+    with closing(sqlite3.connect(house.database)) as rival:
+        if deferred:
+            rival.execute("BEGIN IMMEDIATE")
+        tapped = await draw.by(mover)
+    panel = await tapped.result(PATIENCE)
+    assert panel.ephemeral and has_drawn(panel) and game.moves == 1
+    await game.until(lambda: second.latest() is None)
     await game.finish_turn()
-    table = await game.table_shows_turn()
-    assert "<:" in draw.message.text and draw.message.filenames
-    assert has_drawn(panel) and not any("emoji" in control for control in panel.controls)
-    for message in (panel, table):
-        assert message.text == text_of(message) and not message.filenames
-        assert any(sign in message.text for sign in "♣♦♥♠")
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")

@@ -20,7 +20,7 @@ async def post(services: DeliveryServices, table: Table, screen: Screen, *purpos
     # Discord drops a repeat of a recent nonce, so a retry, even after a restart, posts nothing twice.
     nonce = hashlib.blake2s(repr((table.id, table.channel_id, purpose)).encode(), digest_size=12).hexdigest()
     return await services.sender.deliver(
-        partial(channel_of(services, table).send, nonce=nonce), screen, editing=False
+        partial(channel_of(services, table).send, nonce=nonce), screen, table.guild_id, editing=False
     )
 
 

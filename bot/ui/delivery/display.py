@@ -1,6 +1,5 @@
 """The one owner of a table's redraws: it compares what Discord should show with what it does."""
 
-import asyncio
 import logging
 
 from msgspec.structs import replace
@@ -16,6 +15,7 @@ from bot.ui.delivery.panels import Panels
 from bot.ui.delivery.posting import MessageState, TableMessage
 from bot.ui.delivery.reply import Sent
 from bot.ui.delivery.services import DeliveryServices
+from bot.ui.delivery.timers import Timer
 from bot.ui.screen import Screen
 
 MID_TURN = 8.0  # seconds; a prompt player's whole turn then costs one edit
@@ -54,7 +54,7 @@ class TableDisplay:
         self._retaining = False  # the table is over, and stays open for its last message
         self._closed = False
         self._failures = 0
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: Timer | None = None
 
     def wake(self, recently_changed: bool) -> None:
         """Pick up after a restart: redraw what may be behind, and set the alert."""
@@ -115,7 +115,7 @@ class TableDisplay:
             self._timer.cancel()
             self._timer = None
         if seconds is not None and not self._closed:
-            self._timer = asyncio.get_running_loop().call_later(max(0.0, seconds), self._publish)
+            self._timer = self._services.timers.call_later(seconds, self._publish)
 
     def _publish(self) -> None:
         self._dirty = True

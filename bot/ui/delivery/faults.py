@@ -8,6 +8,9 @@ import discord
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """Everything that a request may raise through no fault of ours. Timeouts are among `OSError`."""
 
+UPLOADS_LIMITED = 400001  # in the whole server
+UPLOAD_REFUSALS = (UPLOADS_LIMITED, 20009, 40005)
+
 
 class Fault(Enum):
     PASSING = auto()  # worth trying again later
@@ -28,7 +31,7 @@ _BY_CODE = {
     160005: Fault.LOCKED,
     **dict.fromkeys((10015, 10062, 40060, 40094, 50027), Fault.TOKEN_DEAD),
     **dict.fromkeys((20028, 40062, 130000), Fault.PASSING),
-    **dict.fromkeys((10014, 40005, 50006, 50035, 200000), Fault.REJECTED),
+    **dict.fromkeys((10014, 50006, 50035, 200000, *UPLOAD_REFUSALS), Fault.REJECTED),
 }
 
 

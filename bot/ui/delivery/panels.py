@@ -1,6 +1,5 @@
 """Keeps the hand panels of one table up to date for as long as their interaction tokens live."""
 
-import asyncio
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -118,13 +117,15 @@ class Panels:
         has, panel.shows = panel.sent.upload if panel.shows is not None else None, None
         self._busy[user_id] = _Edit(panel.sent.id, hash(screen))
         try:
-            message = await services.sender.deliver(panel.sent.edit, screen, editing=True, has=has)
+            message = await services.sender.deliver(
+                panel.sent.edit, screen, table.guild_id, editing=True, has=has
+            )
         except FAILURES as error:
             panel.failures += 1
             if services.sender.metrics.failed(error) is not Fault.PASSING or panel.failures >= _TRIES:
                 panel.expires = 0
             elif not services.tasks.closing:
-                asyncio.get_running_loop().call_later(RETRY * panel.failures, self.refresh)
+                services.timers.call_later(RETRY * panel.failures, self.refresh)
             return self._open.get(user_id) is not panel
         finally:
             self._busy[user_id] = None

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 from typing import Any, NamedTuple
 
 import discord
@@ -14,25 +15,27 @@ from bot.wording import SUIT_SIGNS
 
 _STYLES = {"primary": 1, "secondary": 2, "success": 3, "danger": 4}
 _TEXT_LIMIT = 4096
+_FILE_ADDRESS = re.compile(r"attachments/\d+/(\d+)/([^/?]+)")
 
 
 class Upload(NamedTuple):
     """A picture that a message already has."""
 
     filename: str
-    id: int | None  # Discord may leave a file that an embed uses out of the message's attachments
+    id: int
 
     def to_dict(self) -> dict[str, Any]:
         return {"id": self.id, "filename": self.filename}
 
 
 def upload_of(message: discord.Message | None) -> Upload | None:
+    """Return a message's picture. Discord may list it nowhere but in the address of the embed's image."""
     if message is None:
         return None
     if message.attachments:
         return Upload(message.attachments[0].filename, message.attachments[0].id)
-    url = message.embeds[0].image.url if message.embeds else None
-    return Upload(url.partition("?")[0].rpartition("/")[2], None) if url else None
+    found = _FILE_ADDRESS.search(message.embeds[0].image.url or "") if message.embeds else None
+    return Upload(found[2], int(found[1])) if found else None
 
 
 class _Rows(discord.ui.View):
@@ -56,17 +59,17 @@ def _text_suits(label: str, limit: int) -> str:
 class _Formatter:
     """Writes one screen's parts, with our suit emojis if there are any."""
 
-    def __init__(self, suits: Suits | None, four_colours: bool) -> None:
-        self._suits, self._four_colours = suits, four_colours
+    def __init__(self, suits: Suits | None, four_colours: bool, bare: frozenset[str]) -> None:
+        self._suits, self._four_colours, self._bare = suits, four_colours, bare
 
     def text(self, text: str, limit: int) -> str:
         if self._suits and length(dressed := self._suits.dress(text, self._four_colours)) <= limit:
             return dressed
         return clip(text, limit)
 
-    def _labelled(self, label: str, limit: int) -> dict[str, Any]:
+    def _labelled(self, label: str, limit: int, path: str) -> dict[str, Any]:
         signs = set(SUIT_OF_CARD.findall(label))
-        if not self._suits or len(signs) != 1:
+        if not self._suits or len(signs) != 1 or path in self._bare:
             return {"label": _text_suits(label, limit)}
         if len(label) <= 3:  # a card alone: the emoji is its suit
             label = label.rstrip(SUIT_SIGNS)
@@ -75,17 +78,17 @@ class _Formatter:
             "emoji": self._suits.emoji(signs.pop(), self._four_colours),
         }
 
-    def _button(self, button: Button) -> dict[str, Any]:
+    def _button(self, button: Button, path: str) -> dict[str, Any]:
         style = _STYLES[button.style]
         parts = {"type": 2, "style": style, "custom_id": button.id, "disabled": button.disabled}
-        return parts | self._labelled(button.label, 80)
+        return parts | self._labelled(button.label, 80, path)
 
-    def _select(self, select: Select) -> dict[str, Any]:
+    def _select(self, select: Select, path: str) -> dict[str, Any]:
         options = [
-            self._labelled(option.label, 100)
+            self._labelled(option.label, 100, f"{path}.options.{at}")
             | {"value": option.value, "default": option.chosen}
             | ({"description": _text_suits(option.description, 100)} if option.description else {})
-            for option in select.options
+            for at, option in enumerate(select.options)
         ]
         return {
             "type": 3,
@@ -96,8 +99,12 @@ class _Formatter:
             "max_values": len(options) if select.many else 1,
         }
 
-    def row(self, row: Row) -> dict[str, Any]:
-        parts = [self._select(row)] if isinstance(row, Select) else [self._button(each) for each in row]
+    def row(self, row: Row, number: int) -> dict[str, Any]:
+        path = f"components.{number}.components"
+        if isinstance(row, Select):
+            parts = [self._select(row, f"{path}.0")]
+        else:
+            parts = [self._button(each, f"{path}.{at}") for at, each in enumerate(row)]
         return {"type": 1, "components": parts}
 
 
@@ -107,10 +114,18 @@ def filename_of(picture: Picture) -> str:
 
 
 def arguments(
-    screen: Screen, suits: Suits | None, *, editing: bool, has: Upload | None = None
+    screen: Screen,
+    suits: Suits | None,
+    *,
+    editing: bool,
+    kept: Upload | None = None,
+    bare: frozenset[str] = frozenset(),
 ) -> dict[str, Any]:
-    """Return the keyword arguments for any of discord.py's send or edit calls."""
-    formatter = _Formatter(suits, screen.four_colours)
+    """Return the keyword arguments for any of discord.py's send or edit calls.
+
+    An edit always lists the files that stay, since Discord may delete any that it does not name.
+    """
+    formatter = _Formatter(suits, screen.four_colours, bare)
     found: dict[str, Any] = {
         "content": formatter.text(screen.content, CONTENT_LIMIT) or None,
         "embeds": [],
@@ -119,7 +134,7 @@ def arguments(
         ),
     }
     if screen.rows or editing:
-        found["view"] = _Rows([formatter.row(row) for row in screen.rows if row])
+        found["view"] = _Rows([formatter.row(row, at) for at, row in enumerate(filter(None, screen.rows))])
     files: list[discord.File | Upload] = []
     if shown := screen.embed:
         text = formatter.text(shown.text, _TEXT_LIMIT)
@@ -130,13 +145,11 @@ def arguments(
         if picture := screen.picture:
             name = filename_of(picture)
             embed.set_image(url=f"attachment://{name}")
-            if not has or has.filename != name:
+            if kept:
+                files.append(kept)
+            else:
                 image = io.BytesIO(pictures.draw(picture.scene))
                 files.append(discord.File(image, name, description=clip(picture.alt, 1024)))
-            elif has.id is None:
-                return found  # naming no attachments keeps them all
-            else:
-                files.append(has)
     if screen.file:
         files.append(discord.File(io.BytesIO(screen.file[1]), screen.file[0]))
     if files or editing:

@@ -13,8 +13,6 @@ from bot.ui.screen import Screen
 from bot.ui.screens import results
 from bot.ui.screens.table import table_screen
 
-OLD_MESSAGE = 55 * 60  # Discord rations edits of messages over an hour old
-
 
 @dataclass(slots=True)
 class MessageState:
@@ -69,8 +67,7 @@ class TableMessage:
             if table.posts.deals < table.state.deals_done:  # it moved on while we waited
                 return
             screen = await self._screen()
-            old = services.clock.wall() - table.posts.posted_at > OLD_MESSAGE
-            if table.posts.message is None or old or known.repost:
+            if table.posts.message is None or not table.posts.posted_at or known.repost:
                 await self._post(screen)
             elif await self._edit(screen, table.posts.message):
                 return
@@ -93,9 +90,11 @@ class TableMessage:
         known.forget()
         overwrites = known.overwrites
         try:
-            message = await self._services.sender.deliver(request, screen, editing=True, has=has)
+            message = await self._services.sender.deliver(
+                request, screen, self._table.guild_id, editing=True, has=has
+            )
         except (discord.HTTPException, discord.RateLimited) as error:
-            # discord.py drops the code of a long rate limit, and the quota on old messages is the only one.
+            # discord.py drops the code of a long rate limit, such as the quota on edits of old messages.
             rationed = isinstance(error, discord.RateLimited)
             if not rationed and fault_of(error) not in (Fault.MESSAGE_GONE, Fault.POST_ANEW):
                 raise

@@ -3,22 +3,29 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
 import discord
 
-from bot.ui.delivery.faults import FAILURES
+from bot.ui.delivery.faults import FAILURES, Fault
 from bot.ui.delivery.payload import Upload, upload_of
-from bot.ui.delivery.sender import Sender
+from bot.ui.delivery.sender import Sender, message_of
 from bot.ui.screen import Screen
 from bot.wording import say
 
 T = TypeVar("T")
+Request = Callable[..., Awaitable[Any]]
 
 DEFER_AFTER = 1.5  # seconds; Discord allows three
+GIVE_UP_UPLOAD_AFTER = 2.0  # which leaves a second for a deferral in its place
 _TOO_LATE, _ANSWERED_ALREADY = 10062, 40060
+
+
+class _Deferred(Exception):
+    """The first response is spent, so a screen must go through the token."""
 
 
 class _Original(int):
@@ -62,6 +69,8 @@ class Reply:
         self._began = time.perf_counter()
         self._answered = False
         self._thinking = False
+        self._fault: Fault | None = None  # of the latest request that failed
+        self._found: Sent | None = None  # a new message that we posted without hearing so
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._late)
 
@@ -91,12 +100,12 @@ class Reply:
         try:
             response = await _persist(request)
         except FAILURES as error:
-            self._sender.metrics.failed(error)
+            self._fault = self._sender.metrics.failed(error)
             code = getattr(error, "code", 0)
             self._sender.metrics.missed_deadlines += code == _TOO_LATE
             return await self._find_original() if code == _ANSWERED_ALREADY else None
         self._sender.metrics.replied(time.perf_counter() - self._began)
-        message = response.resource if isinstance(response.resource, discord.Message) else None
+        message = message_of(response)
         return self._original(message.id if message else response.message_id, message)
 
     async def _find_original(self) -> Sent | None:
@@ -104,21 +113,68 @@ class Reply:
         try:
             message = await _persist(self._interaction.original_response)
         except FAILURES as error:
-            self._sender.metrics.failed(error)
+            self._fault = self._sender.metrics.failed(error)
             return None
-        return self._original(message.id, message)
+        sent = self._original(message.id, message)
+        tapped = self._interaction.message
+        if not message.flags.loading and not (tapped and tapped.id == message.id):
+            self._found = sent
+        return sent
 
     def _original(self, message_id: int | None, message: discord.Message | None) -> Sent:
         return Sent(message_id, upload_of(message), self._interaction.followup, _ORIGINAL)
 
-    async def _later(
-        self, request: Callable[..., Awaitable[Any]], screen: Screen, editing: bool, has: Upload | None = None
+    def _uploads(self, screen: Screen, has: Upload | None) -> bool:
+        return self._sender.first_attempt(screen, self._interaction.guild_id, has).uploads
+
+    async def _deliver(self, request: Request, screen: Screen, editing: bool, has: Upload | None) -> Any:
+        interaction, began, uploads = self._interaction, time.perf_counter(), self._uploads(screen, has)
+        try:
+            return await self._sender.deliver(
+                request,
+                screen,
+                interaction.guild_id,
+                editing=editing,
+                has=has,
+                edit_again=interaction.edit_original_response,
+            )
+        finally:
+            if uploads:
+                self._sender.upload_times.append(time.perf_counter() - began)
+
+    async def _directly(
+        self, request: Request, screen: Screen, editing: bool, has: Upload | None = None
     ) -> Sent | None:
-        deliver = partial(self._sender.deliver, request, screen, editing=editing, has=has)
+        """Make the screen the first response. Raises `_Deferred` if it has to follow a deferral instead.
+
+        An upload is part of its request, and spends the same three seconds. So while uploads are slow
+        the deferral goes first, and an upload that turns out to be slow is given up for one.
+        """
+        if self._answered:
+            raise _Deferred
+        deliver = partial(self._deliver, request, screen, editing, has)
+        if not self._uploads(screen, has):
+            return await self._first(deliver)
+        if not self._sender.uploads_are_slow:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._began + GIVE_UP_UPLOAD_AFTER - time.perf_counter()):
+                    return await self._first(deliver)
+        gave_up = self._answered
+        if not self._interaction.response.is_done():
+            await self._defer()
+        if gave_up and self._found and not editing:  # it arrived after all, and must not be sent twice
+            self._thinking = False
+            return self._found
+        raise _Deferred
+
+    async def _later(
+        self, request: Request, screen: Screen, editing: bool, has: Upload | None = None
+    ) -> Sent | None:
+        deliver = partial(self._deliver, request, screen, editing, has)
         try:
             message = await (_persist(deliver) if editing else deliver())
         except FAILURES as error:
-            self._sender.metrics.failed(error)
+            self._fault = self._sender.metrics.failed(error)
             return None
         if editing:
             return self._original(message.id, message)
@@ -127,9 +183,9 @@ class Reply:
     async def send(self, screen: Screen, *, private: bool) -> Sent | None:
         """Answer with a new message."""
         interaction = self._interaction
-        if not self._answered:
+        with suppress(_Deferred):
             request = partial(interaction.response.send_message, ephemeral=private)
-            return await self._first(partial(self._sender.deliver, request, screen, editing=False))
+            return await self._directly(request, screen, editing=False)
         if self._deferring:
             await self._deferring
         if self._thinking:
@@ -144,11 +200,17 @@ class Reply:
         )
 
     async def edit(self, screen: Screen) -> Sent | None:
-        """Answer by changing the message that was tapped."""
+        """Answer by changing the message that was tapped or, if that has gone, with a private one."""
         interaction, has = self._interaction, upload_of(self._interaction.message)
-        if not self._answered:
-            request = interaction.response.edit_message
-            return await self._first(partial(self._sender.deliver, request, screen, editing=True, has=has))
-        if self._deferring:
-            await self._deferring
-        return await self._later(interaction.edit_original_response, screen, editing=True, has=has)
+        try:
+            sent = await self._directly(interaction.response.edit_message, screen, editing=True, has=has)
+        except _Deferred:
+            if self._deferring:
+                await self._deferring
+            sent = await self._later(interaction.edit_original_response, screen, editing=True, has=has)
+        if sent is None and self._fault is Fault.MESSAGE_GONE:
+            if not interaction.response.is_done():
+                # Whether or not the failed response used up the first, a follow-up is allowed after this.
+                await self._defer()
+            return await self.send(screen, private=True)
+        return sent

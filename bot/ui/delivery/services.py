@@ -9,6 +9,7 @@ from bot.tables.clock import Clock
 from bot.tables.tasks import BackgroundTasks
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.throttle import Throttle
+from bot.ui.delivery.timers import Timers
 
 
 @dataclass(frozen=True)
@@ -19,3 +20,4 @@ class DeliveryServices:
     tasks: BackgroundTasks
     sender: Sender
     throttle: Throttle
+    timers: Timers

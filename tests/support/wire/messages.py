@@ -21,11 +21,12 @@ class Message:
     id: int
     channel: Channel = field(repr=False)
     owner_id: int | None  # The one user who sees it, if it is ephemeral.
-    data: dict  # Discord's JSON for it; embeds keep their attachment:// addresses.
+    data: dict  # Discord's JSON for it, whose `attachments` may leave out the files that embeds use.
     posted_at: float = field(repr=False)
     edits: int = 0
     pinged: frozenset = frozenset()  # The ids of the users that posting it notified.
     files: dict = field(default_factory=dict, repr=False)  # Filename to bytes, with `keep_files`.
+    attachments: tuple = field(default=(), repr=False)  # The JSON of every file that it has.
 
     @property
     def content(self):
@@ -42,7 +43,13 @@ class Message:
 
     @property
     def filenames(self):
-        return [attachment["filename"] for attachment in self.data["attachments"]]
+        return [attachment["filename"] for attachment in self.attachments]
+
+    @property
+    def picture(self):
+        """The address of the embed's image, if that file exists."""
+        urls = {embed.get("image", {}).get("url") for embed in self.data["embeds"]}
+        return next((each["url"] for each in self.attachments if each["url"] in urls), None)
 
     @property
     def controls(self):
@@ -85,11 +92,18 @@ class Messages:
 
     A channel keeps its `PUBLIC_KEPT` most recently changed public messages, and `EPHEMERAL_KEPT` for
     each user; the rest are forgotten without an event.
+
+    Files follow users' reports, unless these are changed:
+    hides_embedded: a file that an embed uses is left out of the message's `attachments`.
+    keeps_embedded: what naming such a file in an edit does: "keep" it, "reject" the edit, or "lose" it.
+    A first response that edits a message deletes every file that it does not list.
+    `bad_emojis` holds the ids, as strings, of uploaded emojis that are rejected all the same.
     """
 
     def __init__(self, clock, gateway, emojis, keep_files):
         self.listeners = []
         self.cdn = ""
+        self.hides_embedded, self.keeps_embedded, self.bad_emojis = True, "keep", set()
         self._clock, self._gateway, self._emojis, self._keep_files = clock, gateway, emojis, keep_files
         self._nonces = {}
 
@@ -128,9 +142,11 @@ class Messages:
         if owner_id is None:
             channel.require_open(editing=False)
         if loading:
-            data, kept = blank | {"flags": LOADING}, {}
+            data, stored = blank | {"flags": LOADING}, ({}, ())
         else:
-            data, kept = self._merge(channel, blank, {}, body, files, free=answering or bool(owner_id))
+            data, stored = self._merge(
+                channel, blank, None, body, files, free=answering or bool(owner_id), answering=answering
+            )
         if owner_id:
             data["flags"] |= EPHEMERAL
         elif channel.archived:
@@ -140,7 +156,7 @@ class Messages:
             self._nonces[nonce] = message_id
             if len(self._nonces) > NONCES_KEPT:
                 del self._nonces[next(iter(self._nonces))]
-        message = Message(message_id, channel, owner_id, data, self._clock.now(), 0, _pinged(body), kept)
+        message = Message(message_id, channel, owner_id, data, self._clock.now(), 0, _pinged(body), *stored)
         return self._shelve("post", "MESSAGE_CREATE", message)
 
     def edit(self, old, body, files, *, answering=False):
@@ -148,9 +164,13 @@ class Messages:
         if not old.ephemeral:
             old.channel.require_open(editing=True)
         free = answering or old.ephemeral
-        data, kept = self._merge(old.channel, old.data, old.files, body, files, free=free)
+        if answering and body.get("attachments") is None:
+            body = body | {"attachments": [{"id": key} for key in files]}
+        data, stored = self._merge(old.channel, old.data, old, body, files, free=free, answering=answering)
         data["edited_timestamp"] = timestamp()
-        new = Message(old.id, old.channel, old.owner_id, data, old.posted_at, old.edits + 1, old.pinged, kept)
+        new = Message(
+            old.id, old.channel, old.owner_id, data, old.posted_at, old.edits + 1, old.pinged, *stored
+        )
         return self._shelve("edit", "MESSAGE_UPDATE", new)
 
     def delete(self, message):
@@ -177,16 +197,19 @@ class Messages:
             listener(change, message)
         channel.wake()
 
-    def _merge(self, channel, old, old_files, body, files, *, free):
-        """The message's new JSON and file bytes, checked as a whole."""
+    def _merge(self, channel, old, before, body, files, *, free, answering):
+        """The message's new JSON, and its files' bytes and JSON, checked as a whole."""
         data = dict(old)
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:
                 data[key] = body[key] or empty
         asked = (body.get("flags") or 0) & ~(EPHEMERAL | LOADING)
         data["flags"] = asked | old["flags"] & (EPHEMERAL | limits.COMPONENTS_V2)
-        data["attachments"], kept = self._attach(old, old_files, body.get("attachments"), files)
-        reject(limits.violations(body | data) or self._unknown_emojis(data["components"]))
+        if files and channel.guild.uploads_limited:
+            raise ApiError(400001)
+        data["attachments"], kept = self._attach(old, before, body.get("attachments"), files)
+        reject(limits.violations(body | data))
+        self._check_emojis(data["components"], "data." * answering)
         if not free:
             if files:
                 channel.require("attach_files")
@@ -195,12 +218,32 @@ class Messages:
         if not (data["content"].strip() or data["embeds"] or data["components"] or data["attachments"]):
             # Losing its embeds to a missing permission is no fault of the body's.
             raise ApiError(50006, problems=() if body.get("embeds") else ["message: empty"])
-        return data, kept
+        attachments = tuple(data["attachments"])
+        self._embed_files(data)
+        return data, (kept, attachments)
 
-    def _attach(self, old, old_files, wanted, files):
+    def _embed_files(self, data):
+        """Turn each attachment:// address into its file's. One that names no file loses its image."""
+        urls = {f"attachment://{each['filename']}": each["url"] for each in data["attachments"]}
+        embeds, used = [], set()
+        for embed in data["embeds"]:
+            url = embed.get("image", {}).get("url", "")
+            if url.startswith("attachment://"):
+                embed = {key: value for key, value in embed.items() if key != "image"}
+                if url := urls.get(url):
+                    embed["image"] = {"url": url}
+            embeds.append(embed)
+            used.add(url)
+        data["embeds"] = embeds
+        if self.hides_embedded:
+            data["attachments"] = [each for each in data["attachments"] if each["url"] not in used]
+
+    def _attach(self, old, before, wanted, files):
         """With no list, old attachments stay and uploads join them; a list names all that are kept."""
-        existing = {attachment["id"]: attachment for attachment in old["attachments"]}
+        existing = {attachment["id"]: attachment for attachment in (before.attachments if before else ())}
+        hidden = existing.keys() - {attachment["id"] for attachment in old["attachments"]}
         if wanted is None:
+            hidden = ()
             wanted = [{"id": key} for key in (*existing, *files)]
         attachments, kept = [], {}
         for entry in wanted:
@@ -208,7 +251,7 @@ class Messages:
             if key in files:
                 name, content = entry.get("filename") or files[key][0], files[key][1]
                 attachment_id = str(self._clock.snowflake())
-                url = f"{self.cdn}/attachments/{old['channel_id']}/{attachment_id}/{name}"
+                url = f"{self.cdn}/attachments/{old['channel_id']}/{attachment_id}/{name}?ex=1&hm=2"
                 attachment = {
                     "id": attachment_id,
                     "filename": name,
@@ -218,9 +261,11 @@ class Messages:
                     "url": url,
                     "proxy_url": url,
                 }
-            elif key in existing:
+            elif key in hidden and self.keeps_embedded == "lose":
+                continue
+            elif key in existing and (key not in hidden or self.keeps_embedded == "keep"):
                 attachment = existing[key]
-                content = old_files.get(attachment["filename"])
+                content = before.files.get(attachment["filename"])
             else:
                 # Not a violation: keeping a file that a crossing edit has just replaced ends here too.
                 raise ApiError(50035)
@@ -229,13 +274,18 @@ class Messages:
                 kept[attachment["filename"]] = content
         return attachments, kept
 
-    def _unknown_emojis(self, components):
-        return [
-            f"components[{part.get('custom_id')}].emoji: invalid emoji {emoji['id']}"
-            for part in limits.walk(components)
-            for holder in (part, *part.get("options", ()))
-            if (emoji := holder.get("emoji")) and emoji.get("id") and str(emoji["id"]) not in self._emojis
-        ]
+    def _check_emojis(self, rows, prefix):
+        used = {}
+        for number, row in enumerate(rows):
+            for at, part in enumerate(row.get("components", ())):
+                path = f"{prefix}components.{number}.components.{at}"
+                options = {f"{path}.options.{n}": each for n, each in enumerate(part.get("options", ()))}
+                for where, holder in ({path: part} | options).items():
+                    if emoji_id := (holder.get("emoji") or {}).get("id"):
+                        used[f"{where}.emoji.id"] = str(emoji_id)
+        unknown = [path for path, each in used.items() if each not in self._emojis]
+        if fields := unknown + [path for path, each in used.items() if each in self.bad_emojis]:
+            raise ApiError(50035, problems=[f"{path}: invalid emoji" for path in unknown], fields=fields)
 
 
 def _pinged(body):

@@ -35,6 +35,7 @@ class Guild:
     id: int
     name: str
     available: bool = True
+    uploads_limited: bool = False  # Every upload gets 400001.
     channels: dict = field(default_factory=dict, repr=False)
 
     def payload(self):
