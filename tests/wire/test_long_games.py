@@ -58,11 +58,22 @@ async def test_table_is_posted_afresh_when_discord_refuses_an_old_edit(house):
     house.discord.refuse_old_edits = True
     game = await house.game(pace="slow")
     first = game.tables[0]
-    house.discord.age(90 * MINUTE)
+    house.discord.skip(90 * MINUTE)
     await game.finish_turn()
     assert (await game.table_shows_turn()).id != first.id
     assert sum(call.code == 30046 for call in game.calls()) == 1
     house.discord.refuse_old_edits = False
+
+
+async def test_long_global_rate_limit_is_waited_out_and_moves_no_table(house):
+    game = await house.game(pace="slow")
+    first, limit = game.tables[0], {"status": 429, "scope": "global", "retry_after": 70}
+    fault = house.discord.faults.add("message.edit", when=game.here, **limit)
+    await game.finish_turn()
+    await eventually(lambda: fault.hits)
+    await game.waiter.slash(game.channel, "help")  # by now the bot has read the refusal
+    house.discord.skip(71)
+    assert (await game.table_shows_turn()).id == first.id
 
 
 async def test_sigterm_in_mid_move_closes_cleanly_and_play_carries_on(house):

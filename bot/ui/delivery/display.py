@@ -2,6 +2,7 @@
 
 import logging
 
+import discord
 from msgspec.structs import replace
 
 from bot.engine.events import Drew
@@ -136,7 +137,7 @@ class TableDisplay:
                     if not self._blocked:
                         await self._post()
                 except FAILURES as error:
-                    if not await self._recover(self._services.sender.metrics.failed(error)):
+                    if not await self._recover(error):
                         return
                 else:
                     self._failures = 0
@@ -154,15 +155,17 @@ class TableDisplay:
         if not self._holds:  # an answer on its way may be the very panel that makes a mention needless
             await self._alert.post_if_due()
 
-    async def _recover(self, fault: Fault) -> bool:
+    async def _recover(self, error: Exception) -> bool:
         """React to a failed request, and say whether to carry on now."""
+        fault = self._services.sender.metrics.failed(error)
         if fault in (Fault.PASSING, Fault.REJECTED, Fault.TOKEN_DEAD, Fault.MESSAGE_GONE):
             self._failures += 1
             if fault is not Fault.PASSING and self._failures >= 3:
                 log.warning("Table %d cannot be shown (%s).", self.table.id, fault.name)
                 return True
             self._outline = None
-            self._set_timer(min(LONGEST_BACK_OFF, 2 ** min(self._failures - 1, 10)))
+            asked = error.retry_after if isinstance(error, discord.RateLimited) else 0
+            self._set_timer(max(asked, min(LONGEST_BACK_OFF, 2 ** min(self._failures - 1, 10))))
             return False
         self._blocked = True
         why: Pause = "permissions" if fault is Fault.FORBIDDEN else "locked"

@@ -13,6 +13,8 @@ from bot.ui.screen import Screen
 from bot.ui.screens import results
 from bot.ui.screens.table import table_screen
 
+OLD_MESSAGE = 55 * 60  # Discord rations edits of messages over an hour old
+
 
 @dataclass(slots=True)
 class MessageState:
@@ -94,8 +96,9 @@ class TableMessage:
                 request, screen, self._table.guild_id, editing=True, has=has
             )
         except (discord.HTTPException, discord.RateLimited) as error:
-            # discord.py drops the code of a long rate limit, such as the quota on edits of old messages.
-            rationed = isinstance(error, discord.RateLimited)
+            # discord.py drops the code of a long rate limit, so only the message's age tells which it is.
+            age = self._services.clock.wall() - self._table.posts.posted_at
+            rationed = isinstance(error, discord.RateLimited) and age > OLD_MESSAGE
             if not rationed and fault_of(error) not in (Fault.MESSAGE_GONE, Fault.POST_ANEW):
                 raise
             known.repost = True
