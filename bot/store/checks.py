@@ -41,6 +41,16 @@ def require_sound(db: sqlite3.Connection, path: Path) -> None:
         raise StoreRefusal(DatabaseReason.DATABASE_UNREADABLE, path=str(path))
 
 
+def finds_damage(path: Path) -> bool:
+    """Check the whole file, on a connection of its own so that play can go on meanwhile."""
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)) as db:
+            require_sound(db, path)
+    except (StoreRefusal, sqlite3.Error, UnicodeDecodeError) as error:
+        return not is_disk_trouble(error)
+    return False
+
+
 def _code(error: BaseException) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 

@@ -12,7 +12,15 @@ from typing import Self, TypeVar
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.store.checks import cannot_open, is_damage, is_disk_trouble, require_sound, require_sqlite
+from bot.engine.refusals import Refusal
+from bot.store.checks import (
+    cannot_open,
+    finds_damage,
+    is_damage,
+    is_disk_trouble,
+    require_sound,
+    require_sqlite,
+)
 from bot.store.refusals import DatabaseReason, StoreRefusal
 
 T = TypeVar("T")
@@ -101,6 +109,7 @@ class Database:
     ):
         self.path = path
         self._lock, self._writer, self._reader = lock, writer, reader
+        self._damaged: asyncio.Task[bool] | None = None
 
     @classmethod
     async def open(cls, path: Path, scripts: Sequence[str] | None = None) -> Self:
@@ -136,14 +145,22 @@ class Database:
     ) -> T:
         try:
             return await _on_thread(connection, lambda db: _transaction(db, begin, work))
+        except Refusal:
+            raise
         except Exception as error:
-            if is_damage(error):  # its message is left out, since it may quote what is stored
-                log.error("%s is damaged. Stop the bot, and run `rummy-bot restore FILE`.", self.path)
-                raise StoreRefusal(DatabaseReason.DAMAGE_MET) from error
             if is_disk_trouble(error):
                 log.error("Cannot use %s: %s", self.path, error)
                 raise StoreRefusal(disk_trouble) from error
+            if is_damage(error) or await self._is_damaged():
+                # The error's own message is left out, since it may quote what is stored.
+                log.error("%s is damaged. Stop the bot, and run `rummy-bot restore FILE`.", self.path)
+                raise StoreRefusal(DatabaseReason.DAMAGE_MET) from error
             raise
+
+    async def _is_damaged(self) -> bool:
+        """Check the file, once, before an error is taken for a bug: damage can show as a missing row."""
+        self._damaged = self._damaged or asyncio.create_task(asyncio.to_thread(finds_damage, self.path))
+        return await asyncio.shield(self._damaged)
 
     async def close(self) -> None:
         try:

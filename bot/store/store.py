@@ -1,11 +1,12 @@
 """The open database, as the rest of the bot uses it."""
 
+import asyncio
 from collections.abc import Set
 from pathlib import Path
 from typing import Self
 
 from bot.store import table_numbers
-from bot.store.checks import is_damage
+from bot.store.checks import finds_damage, is_damage
 from bot.store.database import Database
 from bot.store.games import GameStore
 from bot.store.members import MemberStore
@@ -42,7 +43,8 @@ class Store:
             return cls(database, await PreferenceStore.load(database))
         except BaseException as error:
             await database.close()
-            if is_damage(error):
+            unexplained = isinstance(error, Exception) and not isinstance(error, StoreRefusal)
+            if is_damage(error) or (unexplained and await asyncio.to_thread(finds_damage, path)):
                 raise StoreRefusal(DatabaseReason.DATABASE_UNREADABLE, path=str(path)) from error
             raise
 

@@ -24,6 +24,7 @@ async def path(tmp_path):
     await store._database.write(lambda db: [record_many(db, 8, [1, 2, 3]), name(db, {1: "Annabel"})])
     await store.games.create(GUILD, 5, "{}", [Person(2, "Bo")], 0)
     await store.preferences.set(1, Preferences(sort="rank"))
+    await store.uptime.wake(0)
     await store.close()
     return tmp_path / "rummy.db"
 
@@ -81,6 +82,16 @@ async def test_garbled_text_in_a_whole_page_is_damage_too(path, text, garbled, c
     path.write_bytes(path.read_bytes().replace(text, garbled))
     await assert_named(path)
     assert "Ann" not in caplog.text
+
+
+@pytest.mark.parametrize("table", ["uptime", "preferences"])
+async def test_damage_that_sqlite_reads_past_is_not_called_a_bug(path, too_large_to_check, table):
+    with closing(sqlite3.connect(path)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = ?", (table,)).fetchone()
+    with path.open("r+b") as file:
+        file.seek(page * 4096 - 512)
+        file.write(bytes(512))  # its rows now read as nothing but NULL
+    await assert_named(path)
 
 
 async def test_scribbles_anywhere_are_harmless_or_named(path, too_large_to_check):

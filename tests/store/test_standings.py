@@ -115,9 +115,12 @@ def test_each_leaderboard_query_uses_an_index_sorts_nothing_and_reads_no_result(
     for period, number in product((ALL_TIME, RECENT, 1), (2, None)):
         standings.page(db, Board(GUILD, "rummy", order, period), 3, number)
     db.set_trace_callback(None)
-    plans = {step for sql in run for *_, step in db.execute(f"EXPLAIN QUERY PLAN {sql}")}
+    plans = {
+        step.replace(" TABLE", "") for sql in run for *_, step in db.execute(f"EXPLAIN QUERY PLAN {sql}")
+    }
     assert any(f"COVERING INDEX standings_by_{order}" in step for step in plans)
     allowed = r"SEARCH (standings|members|ledgers) USING (?!AUTOMATIC).*|\w+ SUBQUERY \d+|CREATE BLOOM FILTER"
+    assert any("members_by_name (guild_id=? AND name=?)" in step for step in plans)
     assert any("PRIMARY KEY (ledger_id=? AND member_id=? AND period=?" in step for step in plans)
     assert [step for step in plans if not re.fullmatch(allowed, step)] == []
 
