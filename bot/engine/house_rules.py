@@ -63,6 +63,11 @@ class HouseRules(Struct, frozen=True, kw_only=True, gc=False):
     target: Annotated[int, Numbers((100,), TARGETS)] = 100
     deals: Annotated[int, Numbers((0, 1, 2, 3, 5, 7, 10), (0, 50))] = 0
 
+    @property
+    def lowest_wins(self) -> bool:
+        """Whether scores are penalties."""
+        return False
+
     def __getitem__(self, key: str) -> Value:
         """Look a rule up by its key, as menus do. Code that knows the rule reads its attribute."""
         return self.by_key()[key]

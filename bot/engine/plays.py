@@ -28,6 +28,11 @@ class Spot(NamedTuple):
     keep: int = 0  # cards that must stay in hand for the discard
     duty: Card | None = None  # a card that must reach the table this turn
     may_lay_off: bool = True
+    melds_left: int | None = None  # how many more may be laid this turn, if there is a limit
+
+    def after_meld(self, hand: Cards) -> "Spot":
+        """Return the spot once a meld has left this hand, without the meld itself."""
+        return self._replace(hand=hand, may_lay_off=True, melds_left=self.melds_left and self.melds_left - 1)
 
 
 def _meets_duty(spot: Spot, play: Play) -> bool:
@@ -37,6 +42,8 @@ def _meets_duty(spot: Spot, play: Play) -> bool:
 def _check_opening(spot: Spot, play: Play) -> None:
     """Refuse a play that the table has no place for, whatever its cards."""
     if isinstance(play, Meld):
+        if spot.melds_left == 0:
+            raise IllegalMove(Reason.ONE_MELD)
         return
     if not spot.melds:
         raise IllegalMove(Reason.NO_MELDS)
@@ -54,7 +61,7 @@ def _place(spot: Spot, play: Play) -> tuple[Spot, Cards]:
     duty = None if _meets_duty(spot, play) else spot.duty
     if isinstance(play, Meld):
         meld = lay(play.cards, play.ace, spot.meld_rules, spot.seat)
-        return spot._replace(hand=hand, melds=(*spot.melds, meld), duty=duty, may_lay_off=True), meld.cards
+        return spot.after_meld(hand)._replace(melds=(*spot.melds, meld), duty=duty), meld.cards
     meld, placed = extend(
         spot.melds[play.meld - 1], play.meld, play.cards, play.ace, spot.meld_rules, spot.seat
     )
@@ -90,7 +97,8 @@ def plays_with(spot: Spot, card: Card) -> Iterator[Play]:
     if card == JOKER:
         yield from _joker_plays(spot)
         return
-    yield from melds_with(spot.hand, card, spot.meld_rules)
+    if spot.melds_left != 0:
+        yield from melds_with(spot.hand, card, spot.meld_rules)
     if not spot.may_lay_off:
         return
     for number, meld in enumerate(spot.melds, 1):
@@ -209,6 +217,8 @@ def _joker_lay_offs(spot: Spot) -> Iterator[LayOff]:
 def _joker_plays(spot: Spot) -> Iterator[Play]:
     """Yield a joker's plays: alone, in a shortest meld, or among jokers only. Any other play implies one."""
     yield from _joker_lay_offs(spot)
+    if spot.melds_left == 0:
+        return
     for meld in _melds(spot.hand, spot.meld_rules):
         if len(meld.cards) > max(SHORTEST_SET, spot.meld_rules.shortest_run):
             continue
@@ -234,7 +244,7 @@ def ready_made(spot: Spot) -> list[Play]:
 
     Plays that meet a duty come before all others.
     """
-    found: list[Play] = [*_melds(spot.hand, spot.meld_rules)]
+    found: list[Play] = [] if spot.melds_left == 0 else [*_melds(spot.hand, spot.meld_rules)]
     shown = grouped(spot.hand, spot.meld_rules) if len(found) > 1 else [play.cards for play in found]
     for number, meld in enumerate(spot.melds if spot.may_lay_off else (), 1):
         found += [play for play, last in _lay_offs(spot.hand, number, meld, spot.meld_rules) if last < JOKER]
@@ -262,7 +272,7 @@ def _leaves_duty_playable(spot: Spot, play: Play) -> bool:
     if spot.duty is None or _meets_duty(spot, play):
         return True
     # A new meld closes no way onto the table, so it is usually enough to look at the cards left.
-    if isinstance(play, Meld) and playable(spot._replace(hand=without(spot.hand, play.cards)), spot.duty):
+    if isinstance(play, Meld) and playable(spot.after_meld(without(spot.hand, play.cards)), spot.duty):
         return True
     return allows(spot, play)
 
@@ -297,7 +307,7 @@ def go_out(spot: Spot, value: Callable[[Card], int] = pips) -> tuple[Move, ...] 
     aces = {card for card in ways if rank(card) == ACE and spot.meld_rules.ends_matter}
     order = sorted(ways, key=lambda card: (card not in aces, -shares.get(card, 0), len(ways[card]), card))
     hand = tuple(sorted(free.hand, key=[*order, JOKER].index))
-    failed: set[tuple[Cards, tuple[TableMeld, ...], bool]] = set()
+    failed: set[tuple[Spot, bool]] = set()
 
     def cover(now: Spot, melded: bool) -> list[Play] | None:
         # New melds are left off the table: whatever could extend one could have been melded with it.
@@ -305,14 +315,14 @@ def go_out(spot: Spot, value: Callable[[Card], int] = pips) -> tuple[Move, ...] 
             return [] if melded else None
         if sum(shares.get(card, 0) for card in now.hand) > now.hand.count(JOKER) + 1e-9:
             return None
-        if (key := (now.hand, now.melds, melded)) in failed or len(failed) > _GO_OUT_BUDGET:
+        if (key := (now, melded)) in failed or len(failed) > _GO_OUT_BUDGET:
             return None
         tries = sorted(plays_with(now, now.hand[0]), key=_plainest)
         if now.hand[0] in aces:
             tries.sort(key=lambda play: _low_aces(_place(now, play)[0]))
         for play in tries:
             if isinstance(play, Meld):
-                rest = cover(now._replace(hand=without(now.hand, play.cards)), True)
+                rest = cover(now.after_meld(without(now.hand, play.cards)), True)
             else:
                 rest = cover(_place(now, play)[0], melded)
             if rest is not None:

@@ -99,6 +99,7 @@ class Reason(StrEnum):
     WHICH_END = auto()
     KEEP_A_DISCARD = auto()
     MELD_FIRST = auto()
+    ONE_MELD = auto()
     CANNOT_GO_OUT = auto()
     # Digging
     DIG_UNPLAYABLE = auto()

@@ -154,8 +154,8 @@ class Variant(ABC, Generic[S, V, R]):
         return (last.dealer + 1) % len(last.shown)
 
     def merit(self, points: int, rules: R) -> int:
-        """Return a score as a number of which more is better. A game scored in penalties negates it."""
-        return points
+        """Return a score as a number of which more is better."""
+        return -points if rules.lowest_wins else points
 
     def conclude(self, rules: R, results: Sequence[DealResult], totals: tuple[int, ...]) -> Outcome | None:
         """Return the match's outcome if it is over. A shared lead at the target means another deal."""

@@ -37,6 +37,7 @@ def test_any_rules_make_a_page_that_fits_in_text_mode(game):
     [
         ({}, {"Qs Ks As": False}),
         ({"ace": "high"}, {"Qs Ks As": True, "Kd Ad 2d": False}),
+        ({"jokers": "yes", "packs": 2}, {"Qs Ks As": False, "6c joker=7c 8c": True, "3d 3d 3h": False}),
         ({"ace": "wrap"}, {"Ks As 2s": True}),
     ],
 )
@@ -51,6 +52,9 @@ def test_the_picture_ticks_and_crosses_by_the_rules(rules, verdicts):
         ("rummy", {"deals": 3}, "100"),
         ("rummy", {"rummy_bonus": "none"}, "double"),
         ("gin", {"oklahoma": "yes"}, "10 or less"),
+        ("rummy", {"scoring": "penalty"}, "you score"),
+        ("rummy", {"scoring": "penalty", "deals": 3}, "highest"),
+        ("500", {"values": "fives"}, "their number"),
         ("gin", {"knock": 0}, "undercut"),
         ("gin", {"big_gin": 0}, "Big gin"),
         ("500", {"jokers": "no"}, "joker"),

@@ -31,8 +31,9 @@ def next_spots(spot):
             after = spot._replace(
                 hand=without(spot.hand, group), duty=None if spot.duty in group else spot.duty
             )
-            for meld in all_readings(group, spot.meld_rules):
-                yield after._replace(melds=(*spot.melds, meld), may_lay_off=True)
+            for meld in all_readings(group, spot.meld_rules) if spot.melds_left != 0 else ():
+                left = spot.melds_left and spot.melds_left - 1
+                yield after._replace(melds=(*spot.melds, meld), may_lay_off=True, melds_left=left)
             for at, meld in enumerate(spot.melds if size == 1 and spot.may_lay_off else ()):
                 for longer, _ in extensions(meld, group, spot.meld_rules, 0):
                     yield after._replace(melds=(*spot.melds[:at], longer, *spot.melds[at + 1 :]))
@@ -51,10 +52,10 @@ def reaches(spot, goal):
 
 def small_spot(rng, jokers):
     """Return a few cards and melds from a handful of adjacent ranks, often around the ace."""
-    meld_rules = STYLES[3] if jokers else rng.choice(STYLES)
+    meld_rules = rng.choice(STYLES)
     low, width = rng.choice([1, 5, 10, 11, 12]), rng.randint(4, 8)
     pool = [make(low + step, suit) for step in range(width) for suit in range(rng.randint(2, 4))]
-    pool *= 2 if meld_rules.ends_matter and rng.random() < 0.5 else 1
+    pool *= 2 if rng.random() < 0.5 else 1
     melds = []
     for _ in range(rng.choice([0, 15, 40])):
         group = tuple(rng.sample(pool, 3))
@@ -62,7 +63,8 @@ def small_spot(rng, jokers):
             melds.append(found[0])
             pool = list(without(tuple(pool), group))
     hand = (*sorted(rng.sample(pool, rng.randint(1, 7 - jokers - bool(jokers)))), *[JOKER] * jokers)
-    return Spot(0, hand, tuple(melds), meld_rules, rng.randint(0, 1), None, jokers > 0 or rng.random() < 0.8)
+    limit = None if meld_rules.ends_matter else rng.choice([None, None, 1, 0])
+    return Spot(0, hand, tuple(melds), meld_rules, rng.randint(0, 1), None, rng.random() < 0.8, limit)
 
 
 @pytest.mark.parametrize(("jokers", "spots"), [(0, 1200), (1, 300), (2, 80), (3, 25)])
@@ -74,7 +76,7 @@ def test_go_out_and_playable_agree_with_exhaustive_search(jokers, spots):
         if spot.may_lay_off:
             can = reaches(spot._replace(duty=card), lambda now: now.duty is None)
             assert playable(spot, card) == can, (spot, card)
-            if can and rng.random() < 0.5:
+            if can and spot.melds_left is None and rng.random() < 0.5:
                 spot = spot._replace(duty=card)
                 assert any(card in map(held_as, play.cards) for play in ready_made(spot))
         for play in ready_made(spot):

@@ -22,9 +22,9 @@ def test_hand_size_follows_the_number_of_players(seats, size):
     assert (view.hand_sizes, view.pile_size, view.stock) == ((size,) * seats, 1, 51 - seats * size)
 
 
-@pytest.mark.parametrize("seats", [1, 7])
-def test_two_to_six_play(seats):
-    with refused(Reason.SEAT_COUNT, least=2, most=6):
+@pytest.mark.parametrize("seats", [1, 9])
+def test_two_to_eight_play(seats):
+    with refused(Reason.SEAT_COUNT, least=2, most=8):
         new_match("rummy", seats)
 
 
@@ -277,13 +277,13 @@ def test_a_house_rule_outside_its_values_is_refused(key, value):
         (
             "rummy",
             "target=100 deals=0 ace=low ace_points=1 rummy_bonus=double last_discard=optional"
-            " layoff=anytime throw_back=no stock=shuffle",
+            " layoff=anytime throw_back=no stock=shuffle scoring=winner melds=any jokers=no packs=1",
         ),
         (
             "gin",
             "target=100 deals=0 knock=10 gin=25 undercut=25 big_gin=31 box=25 game_bonus=100 oklahoma=no",
         ),
-        ("500", "target=500 deals=0 jokers=no last_discard=optional"),
+        ("500", "target=500 deals=0 jokers=no last_discard=optional values=pips"),
     ],
 )
 def test_default_house_rules(game, defaults):

@@ -21,7 +21,7 @@ def position(*hands, game="rummy", pile="Kd", stock="", rest=True, melds=(), dra
 
     The pile is written top last and the stock top first; with `rest`, every unnamed card lies under the
     stock. `melds` belong to the last seat. With `drawn`, seat 0 is past its draw. `state` sets other fields.
-    Other keywords are house rules; write the one named `stock` as `stock_`.
+    Other keywords are house rules; write those named `stock` and `melds` as `stock_` and `melds_`.
     """
     held = tuple(map(read_cards, hands))
     match = new_match(game, len(held), {key.rstrip("_"): value for key, value in rules.items()})

@@ -1,7 +1,7 @@
 """500 Rum, as set out in docs/rules.md."""
 
 from collections.abc import Sequence
-from typing import Annotated, TypeGuard
+from typing import Annotated, Literal, TypeGuard
 
 from msgspec.structs import replace
 
@@ -25,6 +25,7 @@ class FiveHundredRules(HouseRules, frozen=True, kw_only=True):
     target: Annotated[int, Numbers((100, 200, 300, 500, 1000), TARGETS)] = 500
     jokers: YesNo = "no"
     last_discard: LastDiscard = "optional"
+    values: Literal["pips", "fives"] = "pips"
 
 
 class FiveHundredState(State, frozen=True, kw_only=True):
@@ -55,7 +56,9 @@ class FiveHundred(OpenTable[FiveHundredState, FiveHundredView, FiveHundredRules]
         return 13 if seats == 2 else 7
 
     def value(self, card: Card, rules: FiveHundredRules) -> int:
-        return 15 if is_joker(card) or rank(card) == ACE else pips(card)
+        if is_joker(card) or rank(card) == ACE:
+            return 15
+        return 5 if rules.values == "fives" and rank(card) < 10 else pips(card)
 
     def start(self, deal: Deal, rules: FiveHundredRules, earlier: Sequence[DealResult]) -> FiveHundredState:
         return FiveHundredState(**set_out(deal), rules=rules, phase="draw")
@@ -100,11 +103,11 @@ class FiveHundred(OpenTable[FiveHundredState, FiveHundredView, FiveHundredRules]
         return self._credit(view.melds, len(view.hand_sizes), view.rules)
 
     def _credit(self, melds: tuple[TableMeld, ...], seats: int, rules: FiveHundredRules) -> tuple[int, ...]:
-        credit = [0] * seats
+        credit, ace_below = [0] * seats, 5 if rules.values == "fives" else 1
         for meld in melds:
             for place, (card, seat) in enumerate(zip(meld.cards, meld.played_by, strict=True)):
                 low_ace = meld.low == 1 and place == 0 and not is_joker(card)
-                credit[seat] += 1 if low_ace else self.value(card, rules)
+                credit[seat] += ace_below if low_ace else self.value(card, rules)
         return tuple(credit)
 
     def _draws(self, view: FiveHundredView) -> list[Move]:

@@ -1,11 +1,12 @@
 """Classic Rummy, as set out in docs/rules.md."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from bot.engine.cards import ACE, Card, Cards, Seat, pips, rank
+from bot.engine.cards import ACE, JOKER, Card, Cards, Seat, held_as, is_joker, packs, pips, rank
 from bot.engine.events import Events, Passed, Restocked
 from bot.engine.house_rules import TARGETS, HouseRules, LastDiscard, Numbers, YesNo
 from bot.engine.melds import AceRule, MeldRules, wanted_by
@@ -13,10 +14,12 @@ from bot.engine.moves import Deal, Discard, Draw, LayOff, Meld, Move, Take
 from bot.engine.open_table import OpenTable
 from bot.engine.plays import Spot
 from bot.engine.refusals import IllegalMove, Reason
-from bot.engine.state import DealResult, Note, State, Sum, View
+from bot.engine.state import DealResult, Note, Shown, State, Sum, View
 from bot.engine.variant import DRAW, PASS, TAKE, discard, draw, seen_by, set_out, take_top
 
 TURN_LIMIT = 120  # about one deal in 250 between greedy players would otherwise never end
+ONE_PACK_SEATS = 6
+JOKER_POINTS = 15
 
 
 class RummyRules(HouseRules, frozen=True, kw_only=True):
@@ -28,24 +31,41 @@ class RummyRules(HouseRules, frozen=True, kw_only=True):
     layoff: Literal["anytime", "after_meld"] = "anytime"
     throw_back: YesNo = "no"
     stock: Literal["shuffle", "turn", "block"] = "shuffle"
+    scoring: Literal["winner", "penalty"] = "winner"
+    melds: Literal["any", "one"] = "any"
+    jokers: YesNo = "no"
+    packs: Annotated[int, Numbers((1, 2))] = 1
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.scoring == "penalty"
 
 
 class RummyState(State, frozen=True, kw_only=True):
     rules: RummyRules
     opened: tuple[Seat, ...] = ()  # put cards on the table in an earlier turn, so cannot go rummy
+    melded: bool = False  # whether a new meld has been laid this turn, where only one may be
 
 
 class RummyView(View, frozen=True, kw_only=True):
     rules: RummyRules
     opened: tuple[Seat, ...]
+    melded: bool
 
 
 class Rummy(OpenTable[RummyState, RummyView, RummyRules]):
     key = "rummy"
-    seats = range(2, 7)
+    seats = range(2, 9)
     state_type = RummyState
     rules_type = RummyRules
     usual_deals, usual_turns = 3, 24
+
+    def pack_count(self, seats: int, rules: RummyRules) -> int:
+        return rules.packs if seats <= ONE_PACK_SEATS else 2
+
+    def pack(self, seats: int, rules: RummyRules) -> Cards:
+        count = self.pack_count(seats, rules)
+        return packs(count, jokers=2 * count if rules.jokers == "yes" else 0)
 
     def hand_size(self, seats: int, number: int) -> int:
         return 10 if seats == 2 else 7 if seats <= 4 else 6
@@ -54,13 +74,20 @@ class Rummy(OpenTable[RummyState, RummyView, RummyRules]):
         return MeldRules(rules.ace)
 
     def value(self, card: Card, rules: RummyRules) -> int:
+        if is_joker(card):
+            return JOKER_POINTS
         return rules.ace_points if rank(card) == ACE else pips(card)
 
     def start(self, deal: Deal, rules: RummyRules, earlier: Sequence[DealResult]) -> RummyState:
         return RummyState(**set_out(deal), rules=rules, phase="draw")
 
     def view(self, state: RummyState, seat: Seat | None) -> RummyView:
-        return RummyView(**seen_by(state, seat, state.pile[-1:]), rules=state.rules, opened=state.opened)
+        return RummyView(
+            **seen_by(state, seat, state.pile[-1:]),
+            rules=state.rules,
+            opened=state.opened,
+            melded=state.melded,
+        )
 
     def spot(self, table: RummyState | RummyView, seat: Seat, hand: Cards) -> Spot:
         rules = table.rules
@@ -71,6 +98,7 @@ class Rummy(OpenTable[RummyState, RummyView, RummyRules]):
             self.meld_rules(rules),
             keep=int(rules.last_discard == "required"),
             may_lay_off=rules.layoff == "anytime" or any(meld.owner == seat for meld in table.melds),
+            melds_left=int(not table.melded) if rules.melds == "one" else None,
         )
 
     def notes(self, view: RummyView) -> list[Note]:
@@ -81,7 +109,8 @@ class Rummy(OpenTable[RummyState, RummyView, RummyRules]):
             return [Note("rummy_gone", {})]
         if any(view.seat in meld.played_by for meld in view.melds):
             return [Note("rummy_now_or_never", {})]
-        return [Note("rummy_doubles" if bonus == "double" else "rummy_adds", {"points": bonus})]
+        code = "rummy_doubles" if bonus == "double" else "rummy_adds"
+        return [Note(_scored(code, view.rules), {"points": bonus})]
 
     def _draws(self, view: RummyView) -> list[Move]:
         if view.phase == "stock":
@@ -103,6 +132,8 @@ class Rummy(OpenTable[RummyState, RummyView, RummyRules]):
             return take_top(state, seat, move, throw_back=state.rules.throw_back == "yes")
         if isinstance(move, (Meld, LayOff)):
             after, events = self._play(state, seat, move)
+            if isinstance(move, Meld) and state.rules.melds == "one":
+                after = replace(after, melded=True)
             return (after if after.hands[seat] else self._gone_out(after, seat)), events
         if isinstance(move, Discard):
             return self._discard(state, seat, move.card)
@@ -119,7 +150,7 @@ class Rummy(OpenTable[RummyState, RummyView, RummyRules]):
         return after, (Restocked(seat, shuffled=False), *events)
 
     def _discard(self, state: RummyState, seat: Seat, card: Card) -> tuple[RummyState, Events]:
-        after, events = discard(state, seat, card)
+        after, events = discard(replace(state, melded=False), seat, card)
         if not after.hands[seat]:
             return self._gone_out(after, seat), events
         if seat not in after.opened and any(seat in meld.played_by for meld in after.melds):
@@ -133,30 +164,44 @@ class Rummy(OpenTable[RummyState, RummyView, RummyRules]):
         spot = self.spot(state, state.turn, ())
         if max(map(len, state.hands)) > 1 + spot.keep:
             return False
-        tabled = {card for meld in state.melds for card in meld.cards}
-        return all(card in tabled for meld in state.melds for card in wanted_by(meld, spot.meld_rules))
+        wanted = {card for meld in state.melds for card in wanted_by(meld, spot.meld_rules)}
+        tabled = Counter(held_as(card) for meld in state.melds for card in meld.cards)
+        in_play = Counter(self.pack(len(state.hands), state.rules)) - tabled
+        return not any(in_play[card] or in_play[JOKER] for card in wanted)
 
     def _gone_out(self, state: RummyState, seat: Seat) -> RummyState:
         shown, rummy = self._shown(state), seat not in state.opened
         bonus = state.rules.rummy_bonus if rummy else "none"
-        score = Sum(
-            tuple(each.count for other, each in enumerate(shown) if other != seat),
-            times=2 if bonus == "double" else 1,
-            bonus=bonus if isinstance(bonus, int) else 0,
-        )
-        sums = tuple(score if other == seat else Sum() for other in range(len(shown)))
-        result = DealResult("rummy" if rummy else "out", state.dealer, seat, shown, sums, seat, rummy)
-        return replace(state, result=result)
+
+        def score(*hands: Shown) -> Sum:
+            counts = tuple(each.count for each in hands)
+            return Sum(counts, 2 if bonus == "double" else 1, bonus if isinstance(bonus, int) else 0)
+
+        if state.rules.lowest_wins:
+            sums = tuple(Sum() if other == seat else score(each) for other, each in enumerate(shown))
+        else:
+            won = score(*shown[:seat], *shown[seat + 1 :])
+            sums = tuple(won if other == seat else Sum() for other in range(len(shown)))
+        ending = _scored("rummy" if rummy else "out", state.rules)
+        return replace(state, result=DealResult(ending, state.dealer, seat, shown, sums, seat, rummy))
 
     def _blocked(self, state: RummyState, seat: Seat) -> RummyState:
         shown = self._shown(state)
         counts = [each.count for each in shown]
         lowest = min(counts)
         winner = counts.index(lowest) if counts.count(lowest) == 1 else None
-        score = Sum(tuple(count - lowest for count in counts if count != lowest))
-        sums = tuple(score if other == winner else Sum() for other in range(len(shown)))
-        ending = "blocked_tie" if winner is None else "blocked"
+        if state.rules.lowest_wins:
+            ending, sums = "blocked_penalty", tuple(Sum((count,)) for count in counts)
+        else:
+            score = Sum(tuple(count - lowest for count in counts if count != lowest))
+            sums = tuple(score if other == winner else Sum() for other in range(len(shown)))
+            ending = "blocked_tie" if winner is None else "blocked"
         return replace(state, result=DealResult(ending, state.dealer, seat, shown, sums, winner))
+
+
+def _scored(code: str, rules: RummyRules) -> str:
+    """Return the code of an ending or a note, which has other words when scores are penalties."""
+    return f"{code}_penalty" if rules.lowest_wins else code
 
 
 def _no_more_stock(table: RummyState | RummyView) -> bool:

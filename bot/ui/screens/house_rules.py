@@ -9,15 +9,17 @@ from bot.ui.screen import MenuItem, Select, field_menu, lines
 from bot.wording import Voice
 
 
-def rule_text(voice: Voice, key: str, value: Value) -> str:
-    """Say what a rule's value means, such as "Aces are low"."""
+def rule_text(voice: Voice, key: str, value: Value, lowest_wins: bool = False) -> str:
+    """Say what a rule's value means, such as "Aces are low". A length also says if the lowest wins."""
+    if lowest_wins and value and voice.knows(f"rule.{key}.lowest_wins"):
+        return voice(f"rule.{key}.lowest_wins", value=value)
     exact = f"rule.{key}.is.{value}"
     return voice(exact if voice.knows(exact) else f"rule.{key}.is.number", value=value)
 
 
 def goal(voice: Voice, rules: HouseRules) -> str:
     key = "deals" if rules.deals else "target"
-    return rule_text(voice, key, rules[key])
+    return rule_text(voice, key, rules[key], rules.lowest_wins)
 
 
 def departures(voice: Voice, game: str, rules: HouseRules) -> list[str]:
@@ -35,7 +37,7 @@ def in_force(voice: Voice, game: str, rules: HouseRules) -> str:
         *(
             voice(
                 "rule.standard" if rules[rule.key] == rule.default else "rule.changed",
-                text=rule_text(voice, rule.key, rules[rule.key]),
+                text=rule_text(voice, rule.key, rules[rule.key], rules.lowest_wins),
             )
             for rule in variant(game).house_rules
             if rule.key != unused
@@ -57,10 +59,12 @@ def rule_menu(voice: Voice, game: str, route: Callable[[str], Route], chosen: st
     return field_menu(voice("setup.which_rule"), items)
 
 
-def value_menu(voice: Voice, rule: HouseRule, current: Value, route: Callable[[str], Route]) -> Select:
+def value_menu(
+    voice: Voice, rule: HouseRule, current: Value, route: Callable[[str], Route], lowest_wins: bool = False
+) -> Select:
     items = [
         MenuItem(
-            rule_text(voice, rule.key, value),
+            rule_text(voice, rule.key, value, lowest_wins),
             route(str(value)),
             voice("setup.standard") * (value == rule.default),
             value == current,
