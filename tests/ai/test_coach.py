@@ -44,6 +44,12 @@ HINTS = {
     "gin": ("knock Kh", gin(f"{GIN} 7h Kh", drawn=True)),
     "knock": ("knock Kh", gin(f"{GIN} 2s Kh", drawn=True)),
     "lay_down": ("meld 4h 5h 6h, discard Kh", rummy("4h 5h 6h 9c Kh", drawn=True, rummy_bonus="none")),
+    "take_joker": ("take", rummy("4h 9c Kh", pile="joker", jokers="yes")),
+    "lay_one": ("meld 4h 5h 6h, discard Kh", rummy("4h 5h 6h 9c Kh", drawn=True, melds_="one")),
+    "lay_penalty": (
+        "meld 4h 5h 6h, discard Kh",
+        position("4h 5h 6h 9c Kh", OTHER, "7c 8d 9s Jd 10h", drawn=True, scoring="penalty"),
+    ),
     "score_now": ("meld 4h 5h 6h, discard Kh", rum("4h 5h 6h 9c Kh", drawn=True)),
     "unload": ("meld 4h 5h 6h, discard Kh", rummy("4h 5h 6h 9c Kh", SHORT, drawn=True)),
     "unload_blocked": (

@@ -1,7 +1,7 @@
 """A seat's position in a game whose melds lie on the table, and the coaching those games share."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 from random import Random
 from typing import Any, cast
 
@@ -10,17 +10,19 @@ from bot.ai.search.masks import PACK, mask_of, suit_points
 from bot.ai.search.memory import Memory
 from bot.ai.search.tabling import Laying, MeldSpots
 from bot.ai.strategy import Moment, Moves
-from bot.engine.cards import JOKER, Card, Cards, cards_of, held_as, pips
+from bot.engine.cards import JOKER, Card, Cards, cards_of, held_as
+from bot.engine.house_rules import HouseRules
 from bot.engine.match import Sight
 from bot.engine.melds import without
 from bot.engine.moves import Discard, LayOff, Meld
 from bot.engine.open_table import OpenTable
 from bot.engine.state import Note
+from bot.engine.variants import variant
 
 
-@cache
-def _values(ace: int, joker: int) -> list[int]:
-    return [*(pips(card) if card % 13 else ace for card in range(52)), joker]
+@lru_cache(maxsize=256)
+def _values(game: str, rules: HouseRules) -> tuple[int, ...]:
+    return tuple(variant(game).value(card, rules) for card in range(JOKER + 1))
 
 
 class Position:
@@ -31,9 +33,9 @@ class Position:
         self.table = MeldSpots(self.view.melds, self.spot.meld_rules)
         self.shapes = self.table.shapes
         self.hand = mask_of(self.view.hand)
-        self.values = _values(game.value(0, self.view.rules), game.value(JOKER, self.view.rules))
-        self.worth = suit_points(self.values[0])
-        self.fewest = suit_points(self.values[0], 100)  # the fewest cards left, then the fewest points
+        self.values = _values(sight.game, self.view.rules)
+        self.worth = suit_points(self.values[:13])
+        self.fewest = suit_points(self.values[:13], 100)  # the fewest cards left, then the fewest points
         sizes = self.view.hand_sizes
         self.closest = min(  # the opponent with the fewest cards
             (seat for seat in range(len(sizes)) if seat != self.spot.seat), key=sizes.__getitem__
@@ -43,8 +45,8 @@ class Position:
     def total(self, cards: Cards) -> int:
         return sum(self.values[held_as(card)] for card in cards)
 
-    def loose(self, hand: Cards | None = None) -> Cards:
-        return self.table.loose(self.view.hand if hand is None else hand, self.fewest)
+    def loose(self, hand: Cards | None = None, table: MeldSpots | None = None) -> Cards:
+        return (table or self.table).loose(self.view.hand if hand is None else hand, self.fewest)
 
     def fits(self, card: Card) -> bool:
         """Say whether one more card would go down, at no cost to the cards that already do."""
@@ -107,14 +109,14 @@ def judge_discard(at: Position, moves: Moves) -> Iterator[Moment]:
     table, seat = MeldSpots(laying.spot.melds, at.spot.meld_rules), memory.others[0]
     known = mask_of(memory.held[seat])
     feeds = table.shapes.outs(known)
-    loose = table.loose(hand, at.fewest)
+    loose = at.loose(hand, table)
     spare = [each for each in loose if each not in (card, at.view.barred, JOKER) and not feeds >> each & 1]
     if not spare:
         return
     better = at.least_connected(spare, loose, at.in_sight())
     if table.wanted >> card & 1 and laying.spot.may_lay_off:
         yield Moment(10 + at.values[card], Note("threw_lay_off", {"card": card, "better": better}))
-    elif len(table.loose(without(hand, (card,)), at.fewest)) > len(loose):
+    elif len(at.loose(without(hand, (card,)), table)) > len(loose):
         yield Moment(15 + at.values[card], Note("broke_meld", {"card": card, "better": better}))
     elif feeds >> card & 1:
         pair = next(pair for pair in at.shapes.mates[card] if mask_of(pair) & ~known == 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import combinations
 
-from bot.engine.cards import JOKER, SUITS, Card, cards_of, make, pips
+from bot.engine.cards import JOKER, SUITS, Card, cards_of, make
 from bot.engine.melds import MeldRules, run_fits
 
 PACK = (1 << 52) - 1
@@ -31,12 +31,11 @@ def below(mask: int) -> int:
 
 
 @cache
-def suit_points(ace: int, each: int = 0) -> list[int]:
-    """Return what every holding in one suit is worth, with `each` added for every card."""
+def suit_points(values: tuple[int, ...], each: int = 0) -> list[int]:
+    """Return what every holding in a suit of these values is worth, with `each` added for every card."""
     table = [0]
-    for card in range(13):
-        worth = (pips(card) if card else ace) + each
-        table += [points + worth for points in table]
+    for value in values:
+        table += [points + value + each for points in table]
     return table
 
 

@@ -1,6 +1,7 @@
 """Turns points into a chance of winning the match, which is what `hard` plays for."""
 
 import math
+from collections.abc import Sequence
 
 from bot.engine.cards import Seat
 from bot.engine.match import Sight
@@ -34,12 +35,14 @@ class MatchOdds:
 
     def chance(self, mine: float, theirs: float = 0, rival: Seat | None = None) -> float:
         """Return the chance of winning if this deal scores so; `theirs` goes to `rival`, or to the leader."""
-        own = self._totals[self._side] + mine
-        others = [
-            total + (theirs if rival is None or self._sides[rival] == side else 0)
-            for side, total in enumerate(self._totals)
-            if side != self._side
-        ]
+        points = [theirs * (rival is None or self._sides[rival] == side) for side in range(len(self._totals))]
+        points[self._side] = mine
+        return self.chance_after(points)
+
+    def chance_after(self, points: Sequence[float]) -> float:
+        """Return the chance of winning if this deal scores these points, by side."""
+        others = [total + more for total, more in zip(self._totals, points, strict=True)]
+        own = others.pop(self._side)
         if self._deals_after is not None:
             to_come = float(self._deals_after)
         elif (needed := self._target - max(own, *others)) > 0:

@@ -15,6 +15,8 @@ class Reading:
 
     def melds_for(self, seat: Seat, card: Card) -> float:
         """Return the chance that a seat holds two cards that meld with this one."""
+        if card == JOKER:
+            return 1.0
         holds, useless = self.holds[seat], 1.0
         for a, b in self._shapes.mates[card]:
             useless *= 1 - holds[a] * holds[b]

@@ -99,13 +99,13 @@ class Laying:
         self.plays.append(play)
         return True
 
-    def everything(self, worth: list[int]) -> "Laying":
-        """Put down all that can go down."""
+    def everything(self, worth: list[int], keep_jokers: bool = False) -> "Laying":
+        """Put down all that can go down; with `keep_jokers`, no joker that helps no other card."""
         self.naturals(worth)
         if self.spot.duty is not None:
             any(self.play(play) for play in self._for_duty(self.spot.duty))
             self.naturals(worth)
-        while JOKER in self.spot.hand and any(self.play(play) for play in self._with_joker()):
+        while JOKER in self.spot.hand and any(self.play(play) for play in self._with_joker(keep_jokers)):
             self.naturals(worth)
         return self
 
@@ -116,10 +116,16 @@ class Laying:
     def naturals(self, worth: list[int]) -> None:
         while True:
             made = len(self.plays)
-            cover = MeldSpots(self.spot.melds, self.spot.meld_rules).cover(mask_of(self.spot.hand), worth)
-            for meld in cover.melds:
+            table = MeldSpots(self.spot.melds, self.spot.meld_rules)
+            melds, waiting = table.cover(mask_of(self.spot.hand), worth).melds, 0
+            if (left := self.spot.melds_left) is not None:
+                # The dearest go first. The others stay whole for a later turn, unless they can be laid off.
+                ranked = sorted(melds, key=lambda meld: (table.lay_offs(meld) == meld, -points(meld, worth)))
+                melds = tuple(ranked[:left])
+                waiting = sum(meld for meld in ranked[left:] if table.lay_offs(meld) != meld)
+            for meld in melds:
                 self.meld(meld)
-            self.lay_off(mask_of(self.spot.hand))
+            self.lay_off(mask_of(self.spot.hand) & ~waiting)
             if len(self.plays) == made:
                 return
 
@@ -152,7 +158,7 @@ class Laying:
                 plays_with(self.spot, duty), key=lambda play: sum(c > JOKER for c in play.cards)
             )
 
-    def _with_joker(self) -> Iterator[Play]:
+    def _with_joker(self, only_to_help: bool = False) -> Iterator[Play]:
         """Yield plays of a joker, those that take the most points with them first."""
         spot = self.spot
         mask, shape = mask_of(spot.hand), shapes(spot.meld_rules)
@@ -171,4 +177,5 @@ class Laying:
         ]
         bridges = above(mask) | below(mask)
         for card, number in sorted(places, key=lambda place: not bridges >> place[0] & 1):
-            yield LayOff((joker_as(card),), number)
+            if not only_to_help or (bridges >> card & 1 and spot.melds[number - 1].low):
+                yield LayOff((joker_as(card),), number)

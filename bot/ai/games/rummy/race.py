@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from bot.ai.search.masks import above, below
+from bot.ai.search.masks import above, below, mask_of
 from bot.ai.search.sampling import ALWAYS, Piece, pieces
 from bot.ai.search.tabling import MeldSpots
-from bot.engine.cards import cards_of
+from bot.engine.cards import JOKER, Card, Cards, cards_of
 
 _MOST_STEPS = 6000  # in one search for plans
 _SLACK = 1  # plans may lack this many more cards than the nearest does
@@ -35,9 +35,19 @@ def _lay_offs(table: MeldSpots) -> Iterator[int]:
         yield from (1 << card | onward(1 << card) for card in cards_of(ends & table.shapes.inner))
 
 
-def plans(hand: int, size: int, table: MeldSpots, arrive: Sequence[int], keep: int) -> dict[int, int]:
-    """Return the futures in which a hand of this size goes out, by the cards of `hand` that it takes."""
-    near = pieces((*table.shapes.melds, *_lay_offs(table)), hand, arrive)
+def _with_joker(shapes: Sequence[int], hand: int, joker: int) -> list[int]:
+    """Return the joker alone, and each near shape with the joker in place of a card that the hand lacks."""
+    near = (shape for shape in shapes if shape & hand and (shape & ~hand).bit_count() <= 2)
+    return [joker, *{shape ^ 1 << card | joker for shape in near for card in cards_of(shape & ~hand)}]
+
+
+def plans(cards: Cards, size: int, table: MeldSpots, arrive: Sequence[int], keep: int) -> dict[int, int]:
+    """Return the futures in which a hand of this size goes out, by the mask of the cards that it takes."""
+    hand, shapes = mask_of(cards), (*table.shapes.melds, *_lay_offs(table))
+    jokers = [1 << JOKER + at for at in range(cards.count(JOKER))]  # each has a bit past the pack's
+    wild = [shape for joker in jokers for shape in _with_joker(shapes, hand, joker)]
+    hand += sum(jokers)
+    near = pieces((*shapes, *wild), hand, arrive)
     # Going out with no discard adds a way only where every meld is of three cards.
     spare = int(not keep and size % 3 == 2)
     found: dict[int, int] = {}
@@ -69,10 +79,10 @@ def _search(near: list[Piece], hand: int, size: int, spare: int, budget: int) ->
     return found
 
 
-def without_card(found: dict[int, int], card: int) -> int:
+def without_card(found: dict[int, int], hand: Cards, card: Card) -> int:
     """Return the futures in which the hand goes out though this card is thrown."""
-    futures = 0
+    futures, twin = 0, hand.count(card) > 1
     for held, made in found.items():
-        if not held >> card & 1:
+        if twin or not held >> card & 1:
             futures |= made
     return futures
