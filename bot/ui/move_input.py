@@ -8,7 +8,7 @@ from bot.engine import typed
 from bot.engine.cards import Card, Cards, held_as
 from bot.engine.match import Sight
 from bot.engine.melds import SHORTEST_SET
-from bot.engine.moves import Discard, Knock, LayOff, Meld
+from bot.engine.moves import Discard, LayOff, Meld
 from bot.engine.plays import Play
 from bot.engine.refusals import IllegalMove, Reason, Refusal
 
@@ -51,17 +51,12 @@ def _check_play(sight: Sight, empty: Play) -> None:
             raise
 
 
-def typed_card(sight: Sight, text: str) -> Card:
-    """Return the card that the text means to end the turn with."""
-    _check_turn(sight, Discard)
+def typed_card(sight: Sight, text: str, kind: type = Discard) -> Card:
+    """Return the card that the text means for a move of this kind, which ends the turn."""
+    _check_turn(sight, kind)
     if all(len(meaning) > 1 for meaning in typed.meanings(text, sight.view.hand)):
         raise Refusal(Reason.ONE_CARD)
     return held_as(typed.from_hand(text, sight.view.hand)[0])
-
-
-def typed_knock(sight: Sight, text: str) -> Knock:
-    _check_turn(sight, Knock)
-    return Knock(typed_card(sight, text) if text else None)
 
 
 def typed_meld(sight: Sight, text: str) -> Meld:

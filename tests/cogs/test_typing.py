@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.engine import Reason
+from bot.engine import Knock, Reason
 from bot.engine.typed import cards
 from bot.ui import autocomplete, move_input
 from tests.support.positions import position, refused
@@ -64,7 +64,7 @@ async def test_the_turn_and_the_table_come_before_the_cards(club, trio):
 @pytest.mark.parametrize("drawn", [False, True])
 def test_rummy_says_that_it_has_no_knock_before_it_reads_the_card(drawn):
     with refused(Reason.NO_SUCH_MOVE):
-        move_input.typed_knock(position("2c 5d", "3c", drawn=drawn).sight(0), "Ks")
+        move_input.typed_card(position("2c 5d", "3c", drawn=drawn).sight(0), "Ks", Knock)
 
 
 def test_a_declared_joker_is_discarded_as_a_joker():

@@ -12,7 +12,7 @@ from bot.engine.match import Sight
 from bot.engine.variant import DRAW, PASS, TAKE
 
 SHORT_HAND = 4  # an opponent with this few cards may go out at any moment
-# The points in hand that one more way to meld is worth. Penalties make it less, and less again with each seat.
+# The points in hand that one more way to meld is worth. Under penalties it is divided by the seats.
 _A_WAY, _A_WAY_WITH_PENALTIES = 20, 10
 
 
