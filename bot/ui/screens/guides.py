@@ -54,15 +54,16 @@ def rules_screen(game: str, rules: HouseRules, preferences: Preferences) -> Scre
     """Explain a game as it is played under these rules."""
     voice, examples = Voice(game, spelled=preferences.text_mode), _examples(game, rules)
 
-    def caption(voice: Voice) -> str:
-        told = [voice(f"example.{code}", cards=group) for group, _, code in examples]
-        return voice("example.caption", examples="; ".join(told))
+    def told(voice: Voice) -> list[str]:
+        return [voice(f"example.{code}", cards=group) for group, _, code in examples]
 
     scene = ExampleScene(tuple((group, melds) for group, melds, _ in examples), preferences.four_colours)
-    text = paragraphs(_taught(voice, "game.rules", rules).strip(), caption(voice))
+    text = paragraphs(
+        _taught(voice, "game.rules", rules).strip(), lines(voice("example.caption"), *told(voice))
+    )
     others = [Button(game_name(other), routes.Rules(other)) for other in VARIANTS if other != game]
     embed = Embed(voice("rules.title", game=voice("game.name")), text)
-    picture = Picture(scene, caption(Voice(game, spelled=True)))
+    picture = Picture(scene, "; ".join(told(Voice(game, spelled=True))))
     rows = button_rows([_practice_button(game), *others])
     return Screen("", embed, picture, rows, four_colours=preferences.four_colours)
 
