@@ -4,20 +4,20 @@ import asyncio
 import pkgutil
 import secrets
 import sys
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from importlib import import_module
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.connection import ReconnectingBot
 from bot.engine.match import Shuffler
 from bot.settings import Settings, load_settings
 from bot.store import Store
 from bot.tables.registry import TableRegistry
 from bot.tables.tasks import log_bug
 from bot.ui.context import Context, answer
-from bot.ui.delivery.faults import FAILURES
 from bot.ui.delivery.metrics import Metrics
 from bot.ui.delivery.sync import keep_syncing, sync_commands
 from bot.ui.services import BaseBot, Services
@@ -37,7 +37,7 @@ class _Tree(app_commands.CommandTree[BaseBot]):
             await answer(interaction, command)
 
 
-class RummyBot(BaseBot):
+class RummyBot(ReconnectingBot):
     def __init__(self, settings: Settings, shuffle: Shuffler) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we have no use for voice
         super().__init__(
@@ -52,7 +52,7 @@ class RummyBot(BaseBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            shard_count=settings.shards or 1,  # until `connect`; a simulator needs a number
+            shards=settings.shards,
         )
         self.settings = settings
         self.metrics = Metrics()
@@ -103,10 +103,6 @@ class RummyBot(BaseBot):
             await self._opened.aclose()
             self._store = None
 
-    async def connect(self, *, reconnect: bool = True) -> None:
-        self.shard_count = self.settings.shards  # type: ignore[assignment]  # None lets Discord choose
-        await super().connect(reconnect=reconnect)
-
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands."""
 
@@ -116,13 +112,13 @@ class RummyBot(BaseBot):
 
     async def close(self) -> None:
         """Stop listening, finish the work in hand, and release everything. Safe at any time, and twice."""
+        if self.asked_to_close_by_a_shard:
+            return
         if not isinstance(self.loop, asyncio.AbstractEventLoop):
             await self.__aenter__()  # discord.py cannot close what it never set up
         try:
             # The gateway goes first, so that no tap arrives to find the database closed.
-            with suppress(*FAILURES):
-                async with asyncio.timeout(PATIENCE):
-                    await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+            await self.disconnect()
         finally:
             await self._release()
             if self._keeper:

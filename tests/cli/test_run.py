@@ -10,7 +10,7 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.cli.run import login_pause
+from bot.connection import login_pause
 from bot.store.database import APPLICATION_ID
 from bot.ui.actions.channel_check import PERMISSIONS
 from tests.support.wire.process import BotProcess

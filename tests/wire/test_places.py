@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tests.support.wire.house import eventually
+from tests.support.wire.places import BOT_ID
 from tests.support.wire.players import offer, refused
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -80,6 +81,26 @@ async def test_locked_thread_pauses_until_it_is_unlocked(house):
     await mover.click(game.panel(mover), "Resume")
     await game.finish_turn()
     await game.table_shows_turn()
+
+
+async def test_private_thread_asks_for_the_bot_to_be_added_before_a_table_opens(house):
+    world, ann = house.discord.world, house.discord.add_user("Ann")
+    thread = world.add_thread(world.add_channel(), private=True)
+    reply = await ann.slash(thread, "rummy new").result()
+    assert reply.ephemeral and f"mentions <@{BOT_ID}> to add me" in reply.content
+    assert not house.query("SELECT 1 FROM tables WHERE channel_id = ?", thread.id)
+    world.add_bot_to(thread)
+    game = await house.game(thread)
+    await game.finish_turn()
+    await game.table_shows_turn()
+
+
+async def test_server_with_the_commands_but_not_the_bot_is_given_the_invite_link(house):
+    world, ann = house.discord.world, house.discord.add_user("Ann")
+    channel = world.add_channel(world.add_guild(has_bot=False))
+    reply = await ann.slash(channel, "rummy new").result()
+    assert reply.ephemeral and f"client_id={BOT_ID}&scope=bot+applications.commands" in reply.content
+    assert not house.query("SELECT 1 FROM tables WHERE channel_id = ?", channel.id)
 
 
 async def test_deleted_table_is_posted_again(house):

@@ -325,3 +325,23 @@ async def test_an_embedded_file_is_unlisted_and_a_first_response_deletes_what_it
     assert not sent.attachments and message.picture == sent.embeds[0].image.url
     await raw.answer(raw.ann.click(message, "Go"), 7, content="y")
     assert not message.latest().picture
+
+
+async def test_threads_direct_messages_and_chat_reach_discord_py(server, raw, client):
+    starter = await client.get_channel(raw.channel.id).send("x")
+    thread = await starter.create_thread(name="table")
+    await thread.send("y")
+    assert [each.content for each in server.world.channels[starter.id].messages()] == ["y"]
+    assert await raw.post(server.world.add_thread(raw.channel, private=True)) == 50001
+
+    direct = await client.create_dm(discord.Object(raw.ann.id))
+    await direct.send("z", view=discord.ui.View().add_item(discord.ui.Button(label="Go")))
+    raw.ann.click(*server.world.direct_channel(raw.ann).messages(), "Go")
+    assert (await client.wait_for("interaction", timeout=5)).guild_id is None
+    raw.ann.takes_direct = False
+    with pytest.raises(discord.Forbidden, match="50007"):
+        await direct.send("z")
+
+    said = raw.ann.say(raw.channel)
+    heard = await client.wait_for("message", check=lambda message: message.id == said, timeout=5)
+    assert (heard.author.id, heard.author.bot) == (raw.ann.id, False)

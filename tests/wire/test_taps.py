@@ -36,6 +36,17 @@ async def test_double_tap_makes_one_move(house):
     assert all(map(has_drawn, replies))
 
 
+async def test_stale_tap_is_dropped_by_discord_or_else_refused_by_the_bot(house):
+    game = await house.game()
+    draw, mover = await game.draw(), game.mover
+    await draw.by(mover).result()
+    assert draw.by(mover).dropped
+    with house.discord.interactions.crossing():
+        late = draw.by(mover)
+    panel = await late.result()
+    assert refused(panel) and has_drawn(panel) and game.moves == 1
+
+
 async def test_two_open_panels_make_one_move(house):
     game = await house.game()
     mover = game.mover

@@ -91,12 +91,12 @@ class Party:
         rng, witness, tap = self._rng, self._witness, next_tap(panel, self._rng)
         if self._old_taps and rng.random() < STALE_TAPS:
             witness.counts["stale_taps"] += 1
-            witness.tap(*rng.choice(self._old_taps))
+            witness.tap(*rng.choice(self._old_taps), crossing=rng.random() < 0.5)
         interaction = witness.tap(user, tap)
         if rng.random() < DOUBLE_TAPS:
             witness.counts["double_taps"] += 1
             await asyncio.sleep(rng.choice((0, 0, 0.002, 0.02)))
-            witness.tap(user, tap)
+            witness.tap(user, tap, crossing=True)
         if rng.random() < NEW_PANELS:
             user.slash(self.channel, "rummy hand")
         self._old_taps.append((user, tap))

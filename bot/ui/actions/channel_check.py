@@ -12,15 +12,20 @@ from bot.ui.context import Context
 from bot.wording import say
 
 _EVERYWHERE = ("view_channel", "embed_links", "attach_files")
-PERMISSIONS = discord.Permissions(
-    **dict.fromkeys((*_EVERYWHERE, "send_messages", "send_messages_in_threads"), True)
-)
-"""The least that works in text channels, threads and forum posts."""
+_IN_PLACES = ("send_messages", "send_messages_in_threads", "create_public_threads")
+PERMISSIONS = discord.Permissions(**dict.fromkeys((*_EVERYWHERE, *_IN_PLACES), True))
+"""What the invite link asks for: the least that works in text channels, threads and forum posts."""
 
 
 class ChannelReason(StrEnum):
     MISSING_PERMISSIONS = auto()
     THREAD_LOCKED = auto()
+    NOT_IN_SERVER = auto()
+    NOT_IN_THREAD = auto()
+
+
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
 
 
 def place_of(ctx: Context) -> tuple[int, ...]:
@@ -32,6 +37,8 @@ def place_of(ctx: Context) -> tuple[int, ...]:
 def check_place(ctx: Context) -> None:
     """Refuse, naming what is missing, unless the bot can post here."""
     channel, granted = ctx.interaction.channel, ctx.interaction.app_permissions
+    if (guild := ctx.interaction.client.get_guild(ctx.guild_id)) is None:
+        raise Refusal(ChannelReason.NOT_IN_SERVER, fix=invite_link(ctx.interaction.client))
     needed = [
         *_EVERYWHERE,
         "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages",
@@ -43,8 +50,13 @@ def check_place(ctx: Context) -> None:
             ChannelReason.MISSING_PERMISSIONS,
             missing=say.join([say(f"permission.{name}") for name in missing]),
         )
-    if isinstance(channel, discord.Thread) and channel.locked and not granted.manage_threads:
-        raise Refusal(ChannelReason.THREAD_LOCKED)
+    if isinstance(channel, discord.Thread) and not (granted.manage_threads or granted.administrator):
+        if channel.locked:
+            raise Refusal(ChannelReason.THREAD_LOCKED)
+        # Discord tells us of every open private thread that we are in, and of no other.
+        unknown = not (guild.get_thread(channel.id) or guild.unavailable or channel.archived or channel.me)
+        if channel.is_private() and unknown:
+            raise Refusal(ChannelReason.NOT_IN_THREAD, name=f"<@{ctx.interaction.application_id}>")
 
 
 async def check_table(ctx: Context, table: Table) -> None:

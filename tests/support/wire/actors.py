@@ -21,6 +21,7 @@ class User:
     def __init__(self, server, name, permissions):
         self.id, self.name = server.clock.snowflake(), name
         self.permissions = EVERYDAY | Permissions(**permissions)
+        self.takes_direct = True
         self._server = server
 
     def __repr__(self):
@@ -37,22 +38,25 @@ class User:
         """Type into one option; the answer is in the interaction's `choices`."""
         return self._command(AUTOCOMPLETE, channel, command, others | {option: typed}, option)
 
-    def click(self, message, name, *, send_latest=False):
+    def click(self, message, name):
         """Press the button with this custom id or label on this copy of a message, however stale.
 
-        The interaction carries that copy; with `send_latest` it carries the message as it stands now,
-        which may no longer hold the button.
+        If the message has since lost that id, Discord drops the tap; see `Interactions.crossing`.
         """
-        return self._use(message, self._control(message, name, BUTTON), {}, send_latest)
+        return self._use(message, self._control(message, name, BUTTON), {})
 
-    def select(self, message, name, *values, send_latest=False):
+    def select(self, message, name, *values):
         """Pick options, by value, from the select with this custom id or placeholder; see `click`."""
         control = self._control(message, name, STRING_SELECT)
         offered = [option["value"] for option in control["options"]]
         least, most = control.get("min_values", 1), control.get("max_values", 1)
         if not (set(values) <= set(offered) and least <= len(set(values)) == len(values) <= most):
             raise ValueError(f"cannot pick {values}: {least} to {most} of {offered}")
-        return self._use(message, control, {"values": list(values)}, send_latest)
+        return self._use(message, control, {"values": list(values)})
+
+    def say(self, channel):
+        """Send a message of chat, and return its id."""
+        return self._server.messages.chat(channel, self.member())
 
     def sees(self, channel):
         """The channel's public messages and this user's ephemeral ones, oldest first."""
@@ -80,10 +84,9 @@ class User:
             raise ValueError(f"{name!r} is disabled, or another kind of control")
         return control
 
-    def _use(self, message, control, extra, send_latest):
+    def _use(self, message, control, extra):
         data = {"custom_id": control["custom_id"], "component_type": control["type"], **extra}
-        carried = (message.latest() or message) if send_latest else message
-        return self._server.interactions.dispatch(COMPONENT, self, message.channel, data, carried)
+        return self._server.interactions.dispatch(COMPONENT, self, message.channel, data, message)
 
     def _command(self, kind, channel, command, values, focused):
         first, *path = command.removeprefix("/").split()

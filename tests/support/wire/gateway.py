@@ -56,12 +56,15 @@ class _Session:
 class Gateway:
     """`shards` is what /gateway/bot advises; `identifies` and `resumes` count the successful ones.
 
-    A session can be resumed while it has missed at most `REPLAY` events.
+    A session can be resumed while it has missed at most `REPLAY` events. `failures` says how the next
+    connections fail, one each: "refuse" the handshake, "close" before HELLO, or "hang" with no HELLO.
+    `connections` counts them all.
     """
 
     def __init__(self, token, shards, guilds):
         self.shards = shards
-        self.identifies = self.resumes = 0
+        self.identifies = self.resumes = self.connections = 0
+        self.failures = deque()
         self.url = ""
         self._token, self._guilds = token, guilds
         self._sessions, self._links = {}, set()
@@ -92,6 +95,9 @@ class Gateway:
     def dispatch(self, guild_id, event, data, intent=0):
         """Send an event to the guild's shard; returns whether a connection was there to take it."""
         delivered = False
+        guild = self._guilds.get(guild_id)
+        if event != "INTERACTION_CREATE" and not (guild_id and (guild is None or guild.has_bot)):
+            return False
         for session in self._sessions.values():
             if session.holds(guild_id) and session.intents & intent == intent:
                 session.dispatch(event, data)
@@ -107,12 +113,20 @@ class Gateway:
             link.transport.abort()
 
     async def serve(self, request):
+        self.connections += 1
+        failure = self.failures.popleft() if self.failures else None
+        if failure == "refuse":
+            return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False, timeout=1.0)
         await socket.prepare(request)
+        if failure == "close":
+            await socket.close(code=1001)
+            return socket
         link = _Link(socket, request.transport)
         self._links.add(link)
         pump = asyncio.create_task(link.pump())
-        link.send(HELLO, {"heartbeat_interval": 41250})
+        if failure != "hang":
+            link.send(HELLO, {"heartbeat_interval": 41250})
         try:
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT and (code := self._receive(link, frame.json())):
@@ -148,7 +162,7 @@ class Gateway:
         session = _Session(shard, count, data.get("intents", 0))
         self._sessions[session.id] = session
         session.link, link.session = link, session
-        guilds = [guild for guild in self._guilds.values() if session.holds(guild.id)]
+        guilds = [guild for guild in self._guilds.values() if guild.has_bot and session.holds(guild.id)]
         ready = {
             "v": 10,
             "user": BOT_USER,

@@ -4,6 +4,7 @@ import asyncio
 import time
 import weakref
 from collections import OrderedDict
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from tests.support.wire import limits
@@ -35,13 +36,14 @@ class Interaction:
     attempts: the `Call` of every callback tried, in order, with its `body`, failed and late ones included.
     writes: the `Message` left by each later follow-up or edit through the token.
     delivered: whether its shard was connected when it was made.
+    dropped: whether Discord turned it down, as its id had left the message.
     """
 
     def __init__(self, interaction_id, token, channel):
         self.id, self.token, self.channel = interaction_id, token, channel
         self.type = self.latency = self.message = self.choices = None
         self.attempts, self.writes = [], []
-        self.delivered = False
+        self.delivered = self.dropped = False
         self.sent_at = 0.0
         self.over = asyncio.Event()
 
@@ -85,10 +87,29 @@ class Interactions:
         self.deadline, self.token_life = deadline, token_life
         self._clock, self._gateway, self._messages, self._traffic = clock, gateway, messages, traffic
         self._tokens = OrderedDict()
+        self._crossing = False
+
+    @contextmanager
+    def crossing(self):
+        """Let stale taps through, as if each had reached Discord just before the edit that removed its id.
+
+        A tap on a message that is gone always gets through, as one that crossed its deletion.
+        """
+        self._crossing = True
+        try:
+            yield
+        finally:
+            self._crossing = False
 
     def dispatch(self, kind, user, channel, data, message=None):
         number, guild_id = self._clock.snowflake(), str(channel.guild.id)
         interaction = Interaction(number, f"token-{number}", channel)
+        now = message and not self._crossing and message.latest()
+        if now and all(each["custom_id"] != data["custom_id"] for each in now.controls):
+            self._traffic.dropped_taps += 1
+            interaction.dropped = True
+            interaction.over.set()
+            return interaction
         clicked = message.id if message else None
         token = _Token(number, kind, channel, user.id, self._clock.now(), weakref.ref(interaction), clicked)
         token.timer = asyncio.get_running_loop().call_later(self.deadline, self._miss, token, interaction)
@@ -115,6 +136,9 @@ class Interactions:
             "attachment_size_limit": limits.MAX_FILE_BYTES,
             "entitlements": [],
         }
+        if channel.recipient:
+            del payload["guild_id"], payload["guild"], payload["guild_locale"]
+            payload |= {"user": payload.pop("member")["user"], "context": 1}
         if message:
             payload["message"] = message.data
         interaction.sent_at = time.perf_counter()

@@ -2,12 +2,13 @@
 
 LOOPBACK_DISCORD_URL names the server. With no arguments this is `bot.cli:main run`. Besides the
 addresses, two things change: discord.py does not pause 5 s before each further IDENTIFY, and the
-process's clocks run ahead by whatever `LoopbackDiscord.skip` has skipped.
+process's clocks run ahead by whatever `LoopbackDiscord.skip` or `BotProcess.hurry` has skipped.
 """
 
 import ipaddress
 import os
 import pkgutil
+import signal
 import sys
 import time
 from datetime import timedelta
@@ -18,6 +19,7 @@ import yarl
 
 URL_VARIABLE = "LOOPBACK_DISCORD_URL"
 AHEAD_VARIABLE, AHEAD_EVENT = "LOOPBACK_SECONDS_AHEAD", "LOOPBACK_AHEAD"
+HURRY_SECONDS = 60
 
 
 def loopback_url(text):
@@ -49,6 +51,7 @@ def _follow_skips(ahead):
     discord.utils.utcnow = lambda: utcnow() + timedelta(seconds=ahead)
     # As a gateway event, a skip keeps its place among the taps before and after it.
     setattr(discord.state.ConnectionState, f"parse_{AHEAD_EVENT.lower()}", skipped)
+    signal.signal(signal.SIGUSR1, lambda *_: skipped(None, ahead + HURRY_SECONDS))
 
 
 def main():

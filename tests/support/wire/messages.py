@@ -120,25 +120,7 @@ class Messages:
         if nonce in self._nonces:
             return self.find(channel, self._nonces[nonce])
         message_id = self._clock.snowflake()
-        blank = {
-            "id": str(message_id),
-            "channel_id": str(channel.id),
-            "guild_id": str(channel.guild.id),
-            "author": BOT_USER,
-            "type": 0,
-            "content": "",
-            "embeds": [],
-            "components": [],
-            "attachments": [],
-            "flags": 0,
-            "timestamp": timestamp(),
-            "edited_timestamp": None,
-            "tts": False,
-            "pinned": False,
-            "mention_everyone": False,
-            "mentions": [],
-            "mention_roles": [],
-        }
+        blank = _blank(message_id, channel, BOT_USER)
         if owner_id is None:
             channel.require_open(editing=False)
         if loading:
@@ -159,6 +141,15 @@ class Messages:
         message = Message(message_id, channel, owner_id, data, self._clock.now(), 0, _pinged(body), *stored)
         return self._shelve("post", "MESSAGE_CREATE", message)
 
+    def chat(self, channel, member):
+        """Announce a member's message. With no privileged intent, the bot is not told what it says."""
+        message_id = self._clock.snowflake()
+        channel.chat.append(message_id)
+        data = _blank(message_id, channel, member.pop("user")) | {"member": member}
+        if channel.reachable:
+            self._gateway.dispatch(channel.guild.id, "MESSAGE_CREATE", data, GUILD_MESSAGES)
+        return message_id
+
     def edit(self, old, body, files, *, answering=False):
         """Change the fields that the body names, and keep the rest."""
         if not old.ephemeral:
@@ -177,7 +168,7 @@ class Messages:
         channel = message.channel
         gone = self.find(channel, message.id, message.owner_id)
         del channel.shelves[gone.owner_id][gone.id]
-        ids = {key: gone.data[key] for key in ("id", "channel_id", "guild_id")}
+        ids = {key: gone.data[key] for key in ("id", "channel_id", "guild_id") if key in gone.data}
         self._announce("delete", "MESSAGE_DELETE", gone, ids)
 
     def _shelve(self, change, event, message):
@@ -191,7 +182,7 @@ class Messages:
 
     def _announce(self, change, event, message, data):
         channel = message.channel
-        if not message.ephemeral and channel.permissions.view_channel:
+        if not message.ephemeral and channel.reachable:
             self._gateway.dispatch(channel.guild.id, event, data, GUILD_MESSAGES)
         for listener in self.listeners:
             listener(change, message)
@@ -286,6 +277,28 @@ class Messages:
         unknown = [path for path, each in used.items() if each not in self._emojis]
         if fields := unknown + [path for path, each in used.items() if each in self.bad_emojis]:
             raise ApiError(50035, problems=[f"{path}: invalid emoji" for path in unknown], fields=fields)
+
+
+def _blank(message_id, channel, author):
+    return {
+        "id": str(message_id),
+        "channel_id": str(channel.id),
+        **({} if channel.recipient else {"guild_id": str(channel.guild.id)}),
+        "author": author,
+        "type": 0,
+        "content": "",
+        "embeds": [],
+        "components": [],
+        "attachments": [],
+        "flags": 0,
+        "timestamp": timestamp(),
+        "edited_timestamp": None,
+        "tts": False,
+        "pinned": False,
+        "mention_everyone": False,
+        "mentions": [],
+        "mention_roles": [],
+    }
 
 
 def _pinged(body):

@@ -10,7 +10,7 @@ from tests.support.wire.errors import ApiError
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 BOT_ID = 900_000_000_000_000_001
 BOT_USER = {"id": str(BOT_ID), "username": "Rummy", "discriminator": "0", "avatar": None, "bot": True}
-KINDS = {"text": 0, "voice": 2, "thread": 11, "forum": 15}
+KINDS = {"text": 0, "direct": 1, "voice": 2, "thread": 11, "private thread": 12, "forum": 15}
 EVERYDAY = Permissions(
     view_channel=True,
     send_messages=True,
@@ -21,6 +21,7 @@ EVERYDAY = Permissions(
     use_external_emojis=True,
     use_application_commands=True,
     connect=True,
+    create_public_threads=True,
 )
 
 
@@ -35,6 +36,7 @@ class Guild:
     id: int
     name: str
     available: bool = True
+    has_bot: bool = True  # Otherwise it has only the commands.
     uploads_limited: bool = False  # Every upload gets 400001.
     channels: dict = field(default_factory=dict, repr=False)
 
@@ -52,14 +54,16 @@ class Guild:
             "members": [member_payload(BOT_USER)],
             "channels": [each.payload() for each in self.channels.values() if not each.parent],
             "threads": [
-                each.payload() for each in self.channels.values() if each.parent and not each.archived
+                each.payload()
+                for each in self.channels.values()
+                if each.parent and each.reachable and not each.archived
             ],
         }
 
 
 @dataclass(eq=False)
 class Channel:
-    """A text, voice or forum channel, or a thread. Change it through the `World`."""
+    """A channel, a thread, or a user's direct messages. Change it through the `World`."""
 
     id: int
     guild: Guild
@@ -68,6 +72,9 @@ class Channel:
     parent: "Channel | None" = None
     archived: bool = False
     locked: bool = False
+    joined: bool = False  # Whether the bot is a member of this private thread.
+    recipient: dict | None = field(default=None, repr=False)  # The user's JSON, for direct messages.
+    chat: list = field(default_factory=list, repr=False)  # The ids of the messages that members sent.
     granted: Permissions = field(default_factory=lambda: Permissions(EVERYDAY.value), repr=False)
     # A user's id, or None for everyone, to that audience's messages by id, least recently changed first.
     shelves: dict = field(default_factory=dict, repr=False)
@@ -77,6 +84,12 @@ class Channel:
     def permissions(self):
         """The bot's permissions here; a thread has its parent's."""
         return (self.parent or self).granted
+
+    @property
+    def reachable(self):
+        """Whether the bot's token works here, and the gateway tells of it."""
+        shut_out = self.kind == "private thread" and not (self.joined or self.permissions.manage_threads)
+        return self.guild.has_bot and self.permissions.view_channel and not shut_out
 
     def messages(self, viewer_id=None):
         """The public messages, and the ephemeral ones of that user, oldest first."""
@@ -113,6 +126,8 @@ class Channel:
             raise ApiError(50083)
 
     def payload(self):
+        if self.recipient:
+            return {"id": str(self.id), "type": KINDS[self.kind], "recipients": [self.recipient]}
         data = {
             "id": str(self.id),
             "guild_id": str(self.guild.id),

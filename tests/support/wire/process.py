@@ -7,7 +7,7 @@ import signal
 import sys
 from pathlib import Path
 
-from tests.support.wire.launch import AHEAD_VARIABLE, URL_VARIABLE
+from tests.support.wire.launch import AHEAD_VARIABLE, HURRY_SECONDS, URL_VARIABLE
 
 ROOT = Path(__file__).parents[3]
 EMPTY_BOT = ("tests.support.wire.empty_bot:main",)
@@ -88,6 +88,12 @@ class BotProcess:
         if self.running:
             with contextlib.suppress(ProcessLookupError):
                 os.kill(self.pid, number)
+
+    def hurry(self):
+        """Let a minute pass, as `LoopbackDiscord.skip` would, for a bot that the gateway cannot reach."""
+        self._server.age(HURRY_SECONDS)
+        self._server.bot_ahead += HURRY_SECONDS
+        self.send(signal.SIGUSR1)
 
     async def wait(self, within=10.0):
         """Its exit status, once it has ended; minus the signal's number if one killed it."""

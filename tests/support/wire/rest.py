@@ -7,7 +7,7 @@ import time
 import msgspec
 from aiohttp import web
 
-from tests.support.wire.errors import ApiError
+from tests.support.wire.errors import ApiError, reject
 from tests.support.wire.places import BOT_USER
 from tests.support.wire.traffic import Call
 
@@ -28,6 +28,10 @@ ROUTES = {
     "message.edit": ("PATCH", _MESSAGES + r"/(?P<message>\d+)", "bot"),
     "message.delete": ("DELETE", _MESSAGES + r"/(?P<message>\d+)", "bot"),
     "channel.get": ("GET", r"/channels/(?P<channel>\d+)", "bot"),
+    "channel.edit": ("PATCH", r"/channels/(?P<channel>\d+)", "bot"),
+    "channel.delete": ("DELETE", r"/channels/(?P<channel>\d+)", "bot"),
+    "thread.create": ("POST", _MESSAGES + r"/(?P<message>\d+)/threads", "bot"),
+    "direct.open": ("POST", "/users/@me/channels", "bot"),
     "me": ("GET", "/users/@me", "bot"),
     "application": ("GET", "(?:/oauth2)?/applications/@me", "bot"),
     "gateway": ("GET", "/gateway/bot", "bot"),
@@ -57,6 +61,10 @@ class Rest:
             "message.edit": self._edit,
             "message.delete": lambda call: server.messages.delete(self._message(call)),
             "channel.get": lambda call: self._channel(call).payload(),
+            "channel.edit": self._archive,
+            "channel.delete": self._delete_thread,
+            "thread.create": self._create_thread,
+            "direct.open": self._open_direct,
             "me": lambda call: BOT_USER,
             "application": application.info,
             "gateway": self._gateway,
@@ -135,8 +143,7 @@ class Rest:
 
     def _channel(self, call):
         channel = self._server.world.channels[call.channel_id]
-        permissions = channel.permissions
-        if not permissions.view_channel or (channel.kind == "voice" and not permissions.connect):
+        if not channel.reachable or (channel.kind == "voice" and not channel.permissions.connect):
             raise ApiError(50001)
         return channel
 
@@ -147,6 +154,8 @@ class Rest:
         channel = self._channel(call)
         if channel.kind == "forum":
             raise ApiError(50008)
+        if channel.recipient and not self._server.users[int(channel.recipient["id"])].takes_direct:
+            raise ApiError(50007)
         channel.require("send_messages_in_threads" if channel.parent else "send_messages")
         if call.body.get("message_reference"):
             channel.require("read_message_history")
@@ -161,6 +170,33 @@ class Rest:
         if server.refuse_old_edits and server.clock.now() - message.posted_at > 3600:
             raise ApiError(30046, retry_after=server.old_edit_retry_after)
         return server.messages.edit(message, call.body, call.files).data
+
+    def _create_thread(self, call):
+        world, starter, name = self._server.world, self._message(call), call.body.get("name") or ""
+        if starter.channel.kind != "text":
+            raise ApiError(50024)
+        starter.channel.require("create_public_threads")
+        if starter.id in world.channels:
+            raise ApiError(160004)
+        if not 1 <= len(name) <= 100:
+            reject([f"name: {len(name)} characters, outside 1 to 100"])
+        return world.add_thread(starter.channel, name, starter=starter).payload()
+
+    def _archive(self, call):
+        thread = self._channel(call)
+        self._server.world.set_thread(thread, archived=call.body.get("archived"))
+        return thread.payload()
+
+    def _delete_thread(self, call):
+        thread = self._channel(call)
+        thread.require("manage_threads")  # even for one of the bot's own
+        self._server.world.delete_channel(thread)
+        return thread.payload()
+
+    def _open_direct(self, call):
+        if (user := self._server.users.get(int(call.body["recipient_id"]))) is None:
+            raise ApiError(10013, status=404)
+        return self._server.world.direct_channel(user).payload()
 
     def _gateway(self, call):
         gateway = self._server.gateway

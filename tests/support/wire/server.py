@@ -60,6 +60,7 @@ class LoopbackDiscord:
         self.token, self.url, self.api = token, "", ""
         self.refuse_old_edits, self.old_edit_retry_after = False, 60.0
         self.bot_ahead = 0.0
+        self.users = {}
         self.clock = clock = Clock()
         self.traffic = Traffic(log_size)
         self.faults = Faults(seed, list(ROUTES))
@@ -74,7 +75,9 @@ class LoopbackDiscord:
 
     def add_user(self, name, **permissions):
         """A `User` with a member's everyday permissions and any given, as in `manage_guild=True`."""
-        return User(self, name, permissions)
+        user = User(self, name, permissions)
+        self.users[user.id] = user
+        return user
 
     def age(self, seconds):
         """Make every existing token and message this much older. The bot's own clock does not move."""

@@ -65,6 +65,7 @@ class Traffic:
     violations: the last 1,000 broken limits, as "route: path: what is wrong".
     missed_deadlines: interactions that a connected bot did not answer in time.
     undelivered: interactions that went unanswered and were made while their shard had no connection.
+    dropped_taps: taps that never reached the bot, as their id had left the message.
     listeners: functions called with each `Call` as it ends, before the bot hears the answer.
     """
 
@@ -78,7 +79,7 @@ class Traffic:
         self.calls.clear()
         self.by_auth, self.by_route, self.by_status, self.by_code = (Counter() for _ in range(4))
         self.violations = deque(maxlen=1000)
-        self.missed_deadlines = self.undelivered = 0
+        self.missed_deadlines = self.undelivered = self.dropped_taps = 0
 
     def record(self, call):
         self.calls.append(call)

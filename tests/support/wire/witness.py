@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections import Counter, defaultdict
+from contextlib import nullcontext
 
 import msgspec
 
@@ -39,6 +40,7 @@ class Witness:
         self.counts = Counter()
         self._shown = Counter()  # By table, the most plays that any message has implied.
         self._ended, self._watching = set(), set()
+        self._interactions = discord.interactions
         discord.messages.listeners.append(self._read)
 
     def _read(self, change, message):
@@ -51,11 +53,14 @@ class Witness:
     def _saw(self, table_id, plays):
         self._shown[table_id] = max(self._shown[table_id], plays)
 
-    def tap(self, user, tap):
-        """Make a tap, and return its `Interaction`."""
-        interaction = tap.by(user)
+    def tap(self, user, tap, *, crossing=False):
+        """Make a tap, and return its `Interaction`. One that is `crossing` arrives even if it is stale."""
+        with self._interactions.crossing() if crossing else nullcontext():
+            interaction = tap.by(user)
         self.counts["taps"] += 1
-        if claim := tap.claim:
+        if interaction.dropped:
+            self.counts["taps_dropped"] += 1
+        elif claim := tap.claim:
             self.asked[claim[:2]].add((claim, user.id))
             self.in_flight[interaction.token] = interaction
             self._watching.add(task := asyncio.create_task(self._watch(interaction, claim, user.id)))

@@ -14,10 +14,11 @@ class World:
         self.guilds, self.channels = guilds, {}
         self._clock, self._gateway, self._messages = clock, gateway, messages
         self._guilds_made = 0
+        self._direct = {}
 
-    def add_guild(self, name="Card room"):
-        """A guild with the bot in it and no channels. Successive guilds go to successive shards."""
-        guild = Guild((_FIRST_GUILD + self._guilds_made) << 22, name)
+    def add_guild(self, name="Card room", *, has_bot=True):
+        """A guild with no channels. Successive guilds go to successive shards."""
+        guild = Guild((_FIRST_GUILD + self._guilds_made) << 22, name, has_bot=has_bot)
         self._guilds_made += 1
         self.guilds[guild.id] = guild
         self._send(guild, "GUILD_CREATE", guild.payload())
@@ -28,10 +29,25 @@ class World:
         channel = Channel(self._clock.snowflake(), guild or self.add_guild(), name, kind)
         return self._open(channel, "CHANNEL_CREATE")
 
-    def add_thread(self, parent, name="table"):
-        """A public thread, or a post if the parent is a forum."""
-        thread = Channel(self._clock.snowflake(), parent.guild, name, "thread", parent)
+    def add_thread(self, parent, name="table", *, private=False, starter=None):
+        """A thread, or a post if the parent is a forum. One made from a `starter` message shares its id."""
+        kind = "private thread" if private else "thread"
+        thread = Channel(starter.id if starter else self._clock.snowflake(), parent.guild, name, kind, parent)
         return self._open(thread, "THREAD_CREATE")
+
+    def add_bot_to(self, thread):
+        """Make the bot a member of a private thread, as mentioning it there does."""
+        thread.joined = True
+        self._send(thread.guild, "THREAD_CREATE", thread.payload())
+
+    def direct_channel(self, user):
+        """The bot's direct messages with a user. Setting `user.takes_direct` false gives posts 50007."""
+        if user.id not in self._direct:
+            channel = Channel(
+                self._clock.snowflake(), Guild(0, ""), user.name, "direct", recipient=user.member()["user"]
+            )
+            self.channels[channel.id] = self._direct[user.id] = channel
+        return self._direct[user.id]
 
     def set_thread(self, thread, *, archived=None, locked=None):
         """Archived: edits get 50083 and a post reopens it. Locked: public writes get 160005."""
@@ -76,7 +92,8 @@ class World:
 
     def _open(self, channel, event):
         self.channels[channel.id] = channel.guild.channels[channel.id] = channel
-        self._send(channel.guild, event, channel.payload())
+        if channel.reachable or not channel.parent:
+            self._send(channel.guild, event, channel.payload())
         return channel
 
     def _close(self, channel):
