@@ -1,11 +1,14 @@
-"""`rummy-bot demo`: the real bot in SimCord's preview page, on loopback, with a throwaway database."""
+"""`rummy-bot demo`: the real bot in SimCord's preview page, on loopback, with a throwaway database.
 
-import asyncio
+The simulator's clock stands still, so the page changes only in answer to a tap. Were it to change by
+itself, it would turn down any tap made before it had caught up.
+"""
+
 import os
 import sys
 import threading
 import webbrowser
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,7 +24,6 @@ from bot.ui import pictures
 from bot.wording import say
 
 COMPUTERS = 2
-_GLANCE = 0.05  # seconds between looks for something new to show
 
 
 def emoji_assets(bot: RummyBot) -> dict[str, tuple[str, bytes]]:
@@ -41,26 +43,10 @@ async def set_table(env: simcord.Env, bot: RummyBot, port: int) -> Preview:
     await env.settle()
     await player.slash(channel, "rummy new", computers=COMPUTERS, pace="slow")
     await player.slash(channel, "rummy start")
+    # It goes last, since the page opens at its foot.
+    env.backend.create_message(channel.id, env.backend.bot_user.id, say("cli.demo.welcome").strip())
+    await env.settle()
     return env.preview(channel, viewers=[player], layout="channel", assets=emoji_assets(bot), port=port)
-
-
-async def follow(env: simcord.Env, preview: Preview) -> None:
-    """Show what the bot does by itself, such as a turn alert or a move made when time runs out.
-
-    A tap redraws the page anyway, once the computers have answered it. A refresh makes the page turn
-    down the next tap until it has caught up, so there is none unless something else has changed.
-    """
-    taps, shown = len(env.backend.interactions), len(env.http_requests)
-    while True:
-        await asyncio.sleep(_GLANCE)
-        if env._operation_task:  # a tap is in hand; SimCord has no public way to ask
-            continue
-        if len(env.http_requests) != shown and len(env.backend.interactions) == taps:
-            try:
-                await preview.refresh()
-            except TimeoutError:  # the bot is still at work, on a slow machine
-                continue
-        taps, shown = len(env.backend.interactions), len(env.http_requests)
 
 
 def _open_browser(url: str) -> None:
@@ -89,13 +75,7 @@ async def _serve(port: int, open_browser: bool) -> None:
         click.echo(say("cli.demo.ready", url=preview.url))
         if open_browser:
             _open_browser(preview.url)
-        following = asyncio.create_task(follow(env, preview))
-        try:
-            await preview.wait_closed()  # the page has a button for that
-        finally:
-            following.cancel()
-            with suppress(asyncio.CancelledError):
-                await following
+        await preview.wait_closed()  # the page has a button for that
 
 
 def run_demo(port: int, *, open_browser: bool) -> None:

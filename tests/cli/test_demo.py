@@ -7,11 +7,6 @@ import signal
 import sys
 
 import aiohttp
-import simcord
-
-from bot.app import create_bot
-from bot.cli.demo import follow, set_table
-from bot.ui.delivery.alerts import ALERT_AFTER
 
 
 async def open_page(session, url):
@@ -51,24 +46,9 @@ async def test_bare_command_without_a_token_explains_and_starts_a_dealt_game(hom
         if demo.returncode is None:
             demo.kill()
     assert "Reset Token" in said
+    assert "pick one from the" in str(shown["messages"])
     assert "Your hand" in str(shown["messages"])
     pictures = {asset["filename"] for asset in shown["assets"].values() if asset["available"]}
     assert pictures & {"clubs.png", "diamonds.png", "hearts.png", "spades.png"}
     assert (demo.returncode, opened.decode().strip(), errors) == (0, url, b"")
     assert not list(home.iterdir())
-
-
-async def test_page_shows_what_the_bot_does_by_itself():
-    async with (
-        simcord.run(bot := create_bot()) as env,
-        await set_table(env, bot, 0) as preview,
-        aiohttp.ClientSession() as session,
-    ):
-        read, following = await open_page(session, preview.url), asyncio.create_task(follow(env, preview))
-        before = set((await read())["messages"])
-        await env.advance_time(ALERT_AFTER + 1)
-        async with asyncio.timeout(30):
-            while not (new := set((shown := await read())["messages"]) - before):  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
-        following.cancel()
-    assert "your turn" in str(shown["messages"][new.pop()])
