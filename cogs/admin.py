@@ -4,7 +4,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.ui.actions import admin_scores, admin_settings
+from bot.ui.actions import admin_scores, admin_settings, selftest
 from bot.ui.commands import BaseCog, game_choices, pace_choices
 from bot.ui.context import answer
 from bot.ui.services import BaseBot
@@ -62,6 +62,10 @@ class Admin(BaseCog):
     @admin.command()
     async def export(self, interaction: Interaction) -> None:
         await answer(interaction, admin_scores.export)
+
+    @admin.command(name="selftest")
+    async def self_test(self, interaction: Interaction) -> None:
+        await answer(interaction, selftest.start)
 
 
 async def setup(bot: BaseBot) -> None:

@@ -14,6 +14,7 @@ from bot.ui.actions import (
     presence,
     privacy,
     scores,
+    selftest,
     votes,
 )
 from bot.ui.context import Context
@@ -129,5 +130,7 @@ async def dispatch_component(ctx: Context) -> None:
             await admin_scores.void(ctx, match_id)
         case routes.AdminEndSeason(season):
             await admin_scores.end_season(ctx, season)
+        case routes.SelfTestTap(run_id, step):
+            await selftest.tapped(ctx, run_id, step)
         case route:
             raise NotImplementedError(type(route).__name__)

@@ -285,6 +285,11 @@ class AdminEndSeason(Route, frozen=True, tag="admin_season"):
     season: int
 
 
+class SelfTestTap(Route, frozen=True, tag="admin_selftest"):
+    run_id: int
+    step: int
+
+
 BY_TAG = {str(route.__struct_config__.tag): route for route in Route.__subclasses__()}
 
 

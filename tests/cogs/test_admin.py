@@ -43,6 +43,7 @@ def admin_buttons(table_id, match_id):
         "admin_ended": f":{table_id}",
         "admin_voided": f":{match_id}",
         "admin_season": ":1",
+        "admin_selftest": ":1:1",
     }
 
 

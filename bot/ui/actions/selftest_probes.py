@@ -1,0 +1,144 @@
+"""What the self-test tries with the bot's own token, in the channel where it was run."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.engine.refusals import Refusal
+from bot.ui.actions.channel_check import check_place
+from bot.ui.context import Context
+from bot.ui.delivery.fallback import fields_named
+from bot.ui.delivery.faults import FAILURES, Fault, fault_of
+from bot.ui.delivery.payload import upload_of
+from bot.ui.screens.selftest import Check, Finding, Grade, sample
+from bot.wording import say
+
+PASSED = Finding("pass")
+
+
+def problem(name: str, grade: Grade = "fail", detail: str = "") -> Finding:
+    """Return a finding that is worded under `selftest.problem.NAME`."""
+    key = f"selftest.problem.{name}"
+    return Finding(grade, detail or say(f"{key}.detail"), say(f"{key}.fix"))
+
+
+def _described(error: BaseException) -> str:
+    """Describe an error by its numbers and fields. Its text could quote a name or an address."""
+    if not isinstance(error, discord.HTTPException):
+        return type(error).__name__
+    return " ".join([say("selftest.error", status=error.status, code=error.code), *fields_named(error)[:1]])
+
+
+def failure(error: BaseException) -> Finding:
+    fault = fault_of(error)
+    name = {Fault.PASSING: "passing", Fault.FORBIDDEN: "forbidden", Fault.LOCKED: "forbidden"}.get(fault)
+    return problem(name or "rejected", detail=_described(error))
+
+
+class ChannelProbe:
+    """Writes each finding as soon as it is made, so that a slow Discord still leaves a partial report."""
+
+    def __init__(self, ctx: Context, findings: dict[Check, Finding]) -> None:
+        self._ctx, self._findings = ctx, findings
+        self._client = ctx.interaction.client
+        self._rejections: list[discord.HTTPException] = []  # which the sender has worked around
+
+    async def run(self) -> None:
+        ctx, findings = self._ctx, self._findings
+        try:
+            check_place(ctx)
+            findings["permissions"] = PASSED
+        except Refusal as refusal:
+            findings["permissions"] = Finding("fail", fix=say.refusal(refusal).replace("**", ""))
+        channel = self._client.get_partial_messageable(ctx.channel_id, guild_id=ctx.guild_id)
+        findings["post"] = problem("unfinished")
+        try:
+            message = await self._deliver(channel.send, "selftest.posted", None)
+        except FAILURES as error:
+            findings["post"] = failure(error)
+            return
+        findings["post"] = PASSED
+        self._inspect(message)
+        await self._try("edit", self._edit(message))
+        await self._try("thread", self._thread(message))
+        await self._try("tidy", self._tidy(message))
+
+    async def _try(self, check: Check, probe: Awaitable[Finding]) -> None:
+        self._findings[check] = problem("unfinished")
+        try:
+            self._findings[check] = await probe
+        except FAILURES as error:
+            self._findings[check] = failure(error)
+
+    async def _deliver(
+        self, request: Callable[..., Awaitable[discord.Message]], text: str, before: discord.Message | None
+    ) -> discord.Message:
+        async def watched(**arguments: Any) -> discord.Message:
+            await self._ctx.services.throttle.acquire()
+            try:
+                return await request(**arguments)
+            except discord.HTTPException as error:
+                self._rejections.append(error)
+                raise
+
+        ctx = self._ctx
+        screen = sample(ctx.interaction.id, say(text))
+        return await ctx.services.sender.deliver(
+            watched, screen, ctx.guild_id, editing=before is not None, has=upload_of(before)
+        )
+
+    def _inspect(self, message: discord.Message) -> None:
+        why = "; ".join(dict.fromkeys(map(_described, self._rejections)))
+        if not message.embeds:
+            self._findings["picture"] = problem("no_embed")
+        else:
+            self._findings["picture"] = PASSED if upload_of(message) else problem("no_upload", detail=why)
+        parts = [part for row in message.components for part in getattr(row, "children", ())]
+        if not self._ctx.services.sender.suits.ids:
+            self._findings["emojis"] = problem("no_emojis")
+        else:
+            has_emoji = any(part.emoji for part in parts)
+            self._findings["emojis"] = PASSED if has_emoji else problem("bad_emoji", detail=why)
+
+    async def _edit(self, message: discord.Message) -> Finding:
+        edited = await self._deliver(message.edit, "selftest.edited", message)
+        return PASSED if edited.content == say("selftest.edited") else problem("unchanged")
+
+    async def _thread(self, message: discord.Message) -> Finding:
+        """Threads are optional, so whatever goes wrong here is only a note."""
+        interaction = self._ctx.interaction
+        if not isinstance(interaction.channel, discord.TextChannel):
+            return Finding("skip", say("selftest.no_thread_here"))
+        if not (
+            interaction.app_permissions.create_public_threads or interaction.app_permissions.administrator
+        ):
+            return problem("no_threads", "note")
+        place = interaction.channel.get_partial_message(message.id)
+        try:
+            thread = await place.create_thread(name=say("selftest.title"), auto_archive_duration=60)
+            try:
+                await (await thread.send(say("selftest.posted"))).delete()
+            finally:
+                deleted = await self._remove(thread)
+        except FAILURES as error:
+            return problem("no_threads", "note", _described(error))
+        return PASSED if deleted else Finding("pass", say("selftest.thread_closed"))
+
+    async def _remove(self, thread: discord.Thread) -> bool:
+        """Delete the thread, which takes Manage Threads, or else close it. Say whether it was deleted."""
+        granted = self._ctx.interaction.app_permissions
+        if granted.manage_threads or granted.administrator:
+            await thread.delete()
+            return True
+        await thread.edit(archived=True)
+        return False
+
+    async def _tidy(self, message: discord.Message) -> Finding:
+        try:
+            with suppress(discord.NotFound):
+                await message.delete()
+        except FAILURES as error:
+            return problem("left_behind", detail=_described(error))
+        return PASSED
