@@ -66,7 +66,7 @@ class _Run:
 
     async def card_tapped(self, ctx: Context) -> None:
         """Answer as picking a card is answered: by an edit that keeps the picture."""
-        before = upload_of(ctx.interaction.message)
+        before = upload_of(ctx.interaction.message) or (self._sent and self._sent.upload)
         sent = await self._timed(ctx.reply.edit(sample(self.id, say("selftest.question"), asking=True)))
         if sent is None:
             self.findings["tap"] = problem("unanswered")
