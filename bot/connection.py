@@ -98,6 +98,8 @@ class ReconnectingBot(BaseBot):
             await asyncio.wait((connected, given_up), return_when=asyncio.FIRST_COMPLETED)
         finally:
             given_up.cancel()
+            for shard_id in self.shards:  # now, since a goodbye over a dead network never ends
+                self.dispatch("shard_disconnect", shard_id)
             while connected.cancel():  # a shard in mid-handshake swallows a cancellation
                 await asyncio.wait((connected,), timeout=0.1)
             await self.disconnect()

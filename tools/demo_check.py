@@ -64,8 +64,9 @@ async def _tap(page: Page, button: Locator) -> float:
         return await _panel(page).inner_text(), await _panel(page).locator("button").evaluate_all(styles)
 
     before = await showing()
-    await button.click()
+    await button.hover()
     began = time.perf_counter()
+    await button.click()
     while (took := time.perf_counter() - began) < DEAD:
         if await showing() != before and await page.locator("[aria-busy=true]").count() == 0:
             return took
