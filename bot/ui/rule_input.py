@@ -13,6 +13,7 @@ from bot.ui.rule_phrases import (
     Words,
     game_names,
     phrases,
+    phrases_starting,
     rule_names,
     tokens_of,
 )
@@ -29,7 +30,7 @@ class _Reading:
         self._bad_numbers: dict[int, Refusal] = {}  # by the place after the phrase
         self._ways: dict[int, list[Settings]] = {0: [()]}  # the readings of the tokens before each place
         for at in range(len(self._tokens)):
-            for phrase in phrases(game) if at in self._ways else ():
+            for phrase in phrases_starting(game, self._tokens[at].word) if at in self._ways else ():
                 if self._says(at, phrase.words):
                     self._follow(at, phrase)
         self.reached = max(self._ways)

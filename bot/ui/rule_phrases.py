@@ -106,5 +106,19 @@ def phrases(game: str) -> list[Phrase]:
     return list(dict.fromkeys(found))
 
 
+@cache
+def _by_first_word(game: str) -> dict[str, list[Phrase]]:
+    found: dict[str, list[Phrase]] = {}
+    for phrase in phrases(game):
+        found.setdefault(phrase.words[0], []).append(phrase)
+    return found
+
+
+def phrases_starting(game: str, word: str) -> list[Phrase]:
+    """Return the phrases that could start with this word."""
+    index = _by_first_word(game)
+    return index.get(word, []) + (index.get(NUMBER, []) if word[-1].isdigit() else [])
+
+
 def game_names(game: str) -> list[Words]:
     return [_words(each) for each in _listed("game", game)]

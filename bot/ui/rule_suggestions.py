@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from bot.engine.house_rules import HouseRule, Value
@@ -44,6 +45,16 @@ def _bare(words: Iterable[str]) -> str:
     return " ".join(word for word in words if word != EQUALS)
 
 
+@cache
+def _ways(game: str, rule: HouseRule, value: Value) -> list[str]:
+    """Return each phrase that gives a rule this value."""
+    return [
+        _bare(words).replace(NUMBER, str(value))
+        for words, own, given in phrases(game)
+        if own == rule and (given == value or (given == NUMBER and isinstance(value, int)))
+    ]
+
+
 def _starting(game: str, start: str) -> list[tuple[HouseRule, Value]]:
     """Return the settings of the phrases that start this way, with every rule's first before any second."""
     begun, found = _bare(token.word for token in tokens_of(start)) or start.strip().lower(), []
@@ -53,11 +64,7 @@ def _starting(game: str, start: str) -> list[tuple[HouseRule, Value]]:
             value
             for value in sorted(rule.choices, key=lambda value: value == rule.default)
             if (begun or value != rule.default)
-            and any(
-                _bare(words).replace(NUMBER, str(value)).startswith(begun)
-                for words, own, given in phrases(game)
-                if own == rule and (given == value or (given == NUMBER and isinstance(value, int)))
-            )
+            and any(way.startswith(begun) for way in _ways(game, rule, value))
         ]
         found += [(place, rule, value) for place, value in enumerate(values)]
     return [(rule, value) for _, rule, value in sorted(found, key=lambda each: each[0])]
