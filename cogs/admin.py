@@ -4,6 +4,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
+from bot.ui import autocomplete
 from bot.ui.actions import admin_scores, admin_settings, selftest
 from bot.ui.commands import BaseCog, game_choices, pace_choices
 from bot.ui.context import answer
@@ -20,12 +21,18 @@ class Admin(BaseCog):
     @admin.command()
     @app_commands.choices(game=game_choices(), pace=pace_choices())
     async def settings(
-        self, interaction: Interaction, game: str | None = None, pace: str | None = None
+        self,
+        interaction: Interaction,
+        game: str | None = None,
+        pace: str | None = None,
+        threads: bool | None = None,
+        ping_role: discord.Role | None = None,
     ) -> None:
-        await answer(interaction, admin_settings.settings, game, pace)
+        await answer(interaction, admin_settings.settings, game, pace, threads, ping_role)
 
     @admin.command()
     @app_commands.choices(game=game_choices())
+    @app_commands.autocomplete(rules=autocomplete.house_rules)
     async def rules(self, interaction: Interaction, game: str | None = None, rules: str = "") -> None:
         await answer(interaction, admin_settings.typed_rules, game, rules)
 

@@ -39,6 +39,13 @@ class Events(BaseCog):
             await answer(interaction, dispatch_component)
 
     @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        """Count the messages that bury a table. Without the privileged intent they come with no content."""
+        if message.author != self.bot.user:
+            for table in self.bot.services.registry.in_channel(message.channel.id):
+                self.bot.services.publisher.display(table).note_message(message.channel.id)
+
+    @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self._deleted(event.channel_id, {event.message_id})
 

@@ -1,14 +1,14 @@
 """/rummy: opening a table and playing at it."""
 
-from discord import Interaction, app_commands
+from discord import Interaction, User, app_commands
 from discord.app_commands import Range
 
 from bot.engine.moves import Discard, Draw, Knock, Pass, Take
 from bot.ui import autocomplete, move_input
-from bot.ui.actions import hand, lobby, presence, votes
+from bot.ui.actions import hand, joining, lobby, opening, presence, votes, watching
+from bot.ui.actions.typed_rules import game_and_rules
 from bot.ui.commands import BaseCog, game_choices, level_choices, pace_choices
 from bot.ui.context import Context, answer
-from bot.ui.rule_input import read_rules
 from bot.ui.services import BaseBot
 
 
@@ -17,6 +17,7 @@ class Play(BaseCog):
 
     @rummy.command()
     @app_commands.choices(game=game_choices(), level=level_choices(), pace=pace_choices())
+    @app_commands.autocomplete(rules=autocomplete.house_rules)
     async def new(
         self,
         interaction: Interaction,
@@ -27,18 +28,20 @@ class Play(BaseCog):
         deals: Range[int, 0, 50] | None = None,
         pace: str | None = None,
         rules: str = "",
+        opponent: User | None = None,
     ) -> None:
         async def open_lobby(ctx: Context) -> None:
+            chosen, typed = await game_and_rules(ctx, game, rules)
             length = {
                 key: given for key, given in (("target", target), ("deals", deals)) if given is not None
             }
-            await lobby.new(ctx, game, computers, level, {**length, **read_rules(rules)}, pace)
+            await opening.new(ctx, chosen, computers, level, {**length, **typed}, pace, opponent)
 
         await answer(interaction, open_lobby)
 
     @rummy.command()
     async def join(self, interaction: Interaction) -> None:
-        await answer(interaction, lobby.join)
+        await answer(interaction, joining.join)
 
     @rummy.command()
     async def start(self, interaction: Interaction) -> None:
@@ -54,11 +57,23 @@ class Play(BaseCog):
 
     @rummy.command()
     async def table(self, interaction: Interaction) -> None:
-        await answer(interaction, presence.repost)
+        await answer(interaction, watching.repost)
+
+    @rummy.command()
+    async def games(self, interaction: Interaction) -> None:
+        await answer(interaction, watching.my_games)
+
+    @rummy.command()
+    async def log(self, interaction: Interaction) -> None:
+        await answer(interaction, watching.log)
+
+    @rummy.command()
+    async def undo(self, interaction: Interaction) -> None:
+        await answer(interaction, hand.undo)
 
     @rummy.command()
     async def pause(self, interaction: Interaction) -> None:
-        await answer(interaction, presence.pause)
+        await answer(interaction, votes.pause)
 
     @rummy.command()
     async def resume(self, interaction: Interaction) -> None:
@@ -112,7 +127,7 @@ class Play(BaseCog):
         await answer(
             interaction,
             hand.play,
-            lambda sight: [Knock(move_input.typed_card(sight, card) if card else None)],
+            lambda sight: [Knock(move_input.typed_card(sight, card, Knock) if card else None)],
         )
 
 

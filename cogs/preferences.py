@@ -20,10 +20,12 @@ class Preferences(BaseCog):
         four_colours: bool | None = None,
         alerts: bool | None = None,
         text_mode: bool | None = None,
+        direct_messages: bool | None = None,
     ) -> None:
         switches: dict[Switch, bool | None] = {
             "four_colours": four_colours,
             "alerts": alerts,
+            "direct_messages": direct_messages,
             "text_mode": text_mode,
         }
         await answer(interaction, preferences.change, sort, switches)

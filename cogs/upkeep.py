@@ -51,8 +51,8 @@ class Upkeep(BaseCog):
         services = self.bot.services
         if services.tasks.closing:
             return
-        if not services.sender.suits.ids:
-            services.tasks.start(services.sender.suits.upload(self.bot))
+        if not services.sender.emojis.complete:
+            services.tasks.start(services.sender.emojis.upload(self.bot))
         services.publisher.sweep()
         if any(table.state.stage == "playing" for table in services.registry.tables.values()):
             await services.registry.beat()

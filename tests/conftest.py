@@ -19,3 +19,11 @@ async def trio(club):
     players = club.members(3)
     await club.start(players, case("going-rummy"))
     return players
+
+
+@pytest.fixture
+async def unrated_trio(club):
+    """The same three, in a match that is too short to be rated."""
+    players = club.members(3)
+    await club.start(players, case("going-rummy"), deals=2)
+    return players

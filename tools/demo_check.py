@@ -21,7 +21,18 @@ from tools.screenshots.camera import installed_chromium
 STALL = 2.5  # seconds
 DEAD = 15.0
 _CARD = re.compile(r"(10|[2-9AJQK])\W*|Joker")
-_FIRST_CHOICES = ("Go out", "Knock", "Big gin", "Meld", "Lay off", "Discard", "Draw", "Pass", "Take")
+_FIRST_CHOICES = (
+    "Next deal",
+    "Go out",
+    "Knock",
+    "Big gin",
+    "Meld",
+    "Lay off",
+    "Discard",
+    "Draw",
+    "Pass",
+    "Take",
+)
 
 
 @asynccontextmanager

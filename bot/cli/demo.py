@@ -28,10 +28,10 @@ COMPUTERS = 2
 
 def emoji_assets(bot: RummyBot) -> dict[str, tuple[str, bytes]]:
     """Return our suit emojis by the addresses at which SimCord's preview looks for them."""
-    images = pictures.suit_emojis()
+    images = pictures.emoji_images()
     return {
         f"https://cdn.simcord.invalid/emojis/{id}.png": (f"{name}.png", images[name])
-        for name, id in bot.services.sender.suits.ids.items()
+        for name, id in bot.services.sender.emojis.ids.items()
     }
 
 

@@ -34,7 +34,8 @@ _SIGNS = "".join(english.SUIT_SIGNS) + english.JOKER_SIGN
 
 _ATOM = re.compile(_any_of([*_RANKS, *_SUITS, *_JOKERS, "-", "="]))
 _WORD = re.compile(rf"(?:[^\W_]|[-={_SIGNS}])+")  # other punctuation and emojis only part words
-_CUSTOM_EMOJI = re.compile(r"<?:(?:\w*_)?([a-z]+)\d?:(?:\d+>)?")
+# A pasted emoji of a suit or a card: `:suit_hearts:`, `<:ten_of_clubs4:123>`.
+_CUSTOM_EMOJI = re.compile(r"<?:(?:([a-z]+)_of_|\w*_)?([a-z]+)\d?:(?:\d+>)?")
 # A keyboard offers an emoji after its word: `hearts ♥`.
 _WORD_AND_SIGN = re.compile(rf"\b({_SUIT}|{_JOKER})(?<=[a-z]{{3}})\s*([{_SIGNS}])(?!\s*\d)")
 _A_JOKER = re.compile(rf"\b(?:{_any_of(english.BEFORE_A_JOKER)})\s+(?={_JOKER})")
@@ -67,9 +68,13 @@ def _one_word(found: re.Match[str]) -> str:
     return number + english.SUIT_SIGNS[_SUITS[suit]][0]
 
 
+def _emoji_words(found: re.Match[str]) -> str:
+    return f" {found[1]} {found[2]} " if found[1] else found[2]
+
+
 def _words(text: str) -> list[str]:
     """Return the words that name cards, with a range or a declared joker as one word."""
-    text = _WORD_AND_SIGN.sub(_once, _CUSTOM_EMOJI.sub(r"\1", plain(text)))
+    text = _WORD_AND_SIGN.sub(_once, _CUSTOM_EMOJI.sub(_emoji_words, plain(text)))
     text = _JOKERS_COUNTED.sub(lambda found: f"{found[2]} " * _COUNTS[found[1]], _A_JOKER.sub("", text))
     text = _DECLARED.sub(lambda found: f"{_JOKERS[0]}={_one_word(found)} ", text)
     text = _RANGE_END.sub(_one_word, _RANGE.sub("-", re.sub(r"\s*=\s*", "=", text)))

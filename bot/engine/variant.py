@@ -30,8 +30,6 @@ class Variant(ABC, Generic[S, V, R]):
     key: ClassVar[str]
     seats: ClassVar[range]
     moves: ClassVar[tuple[type, ...]]  # the kinds of move that exist in this game
-    usual_deals: ClassVar[int]  # to reach the default target, for the lobby's estimate
-    usual_turns: ClassVar[int]  # in a deal
     state_type: type[S]
     rules_type: type[R]
 

@@ -13,9 +13,10 @@ class Preferences(Struct, frozen=True, gc=False):
     four_colours: bool = False
     alerts: bool = True
     text_mode: bool = False
+    direct_messages: bool = False  # for turn alerts in slow games
 
 
-Switch = Literal["four_colours", "alerts", "text_mode"]
+Switch = Literal["four_colours", "alerts", "direct_messages", "text_mode"]
 """The preferences that are on or off."""
 
 DEFAULTS = Preferences()

@@ -15,6 +15,8 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     pace: str | None = None
     rules: dict[str, dict[str, Value]] = {}  # by game, those that are not standard
     channels: tuple[int, ...] = ()  # where tables may open, threads of these included; none means anywhere
+    threads: bool = False  # whether each match gets its own
+    ping_role: int | None = None  # which a lobby can call on
 
 
 def load(db: Connection, guild_id: int) -> ServerSettings:

@@ -4,9 +4,8 @@ import secrets
 
 from bot.ai import SearchPool
 from bot.engine.cards import Seat
-from bot.engine.events import Events
-from bot.engine.match import AnyMatch, Shuffler
-from bot.engine.moves import Step
+from bot.engine.match import Shuffler
+from bot.tables.state import TableState
 from bot.tables.tasks import log_bug
 from bot.tables.turns import Progress
 
@@ -14,11 +13,10 @@ STAND_IN = "easy"
 
 
 async def whole_turn(
-    search_pool: SearchPool, level: str, match: AnyMatch, seat: Seat, shuffle: Shuffler
+    search_pool: SearchPool, level: str, state: TableState, seat: Seat, shuffle: Shuffler
 ) -> Progress:
-    """Finish the seat's turn from whatever step it is at."""
-    steps: list[Step] = []
-    events: Events = ()
+    """Finish the seat's turn from whatever step it is at, keeping what is in its draft."""
+    match, steps, events = state.need_match().play_all(seat, state.draft, shuffle)
     while seat in match.awaited:
         sight = match.sight(seat)
         try:

@@ -1,5 +1,7 @@
 """Seating, setting up and starting a lobby, as pure steps from one state to the next."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from bot.engine.cards import Seat
@@ -7,12 +9,13 @@ from bot.engine.house_rules import RuleValues
 from bot.engine.match import Shuffler, new_match
 from bot.engine.refusals import Refusal
 from bot.store.games import Person
-from bot.tables import turns
+from bot.tables import endings, length, turns
 from bot.tables.refusals import TableReason
-from bot.tables.state import LOBBY_LIFE, Chair, TableState, Transition
+from bot.tables.state import Chair, TableState, ThreadPlan, Transition
 
 RATED_DEALS = 3
-_SECONDS_A_TURN = 15
+_LIFE, _SLOW_LIFE = 15 * 60, 3 * 24 * 3600
+_HOST_PATIENCE, _SLOW_HOST_PATIENCE = 3 * 60, 12 * 3600  # after which any player may start
 
 
 def _need_lobby(state: TableState) -> None:
@@ -20,13 +23,33 @@ def _need_lobby(state: TableState) -> None:
         raise Refusal(TableReason.ALREADY_STARTED)
 
 
+def _fitted(state: TableState) -> TableState:
+    if not state.fits_target:
+        return state
+    return replace(state, rules=replace(state.rules, target=length.fitting_target(state)))
+
+
+def _changed(state: TableState, now: float) -> TableState:
+    """Give the lobby its full time again."""
+    return _fitted(
+        replace(state, turn_began=now, deadline=now + (_SLOW_LIFE if state.pace == "slow" else _LIFE))
+    )
+
+
+def anyone_starts_at(state: TableState) -> float:
+    """Return when the other players may start a lobby that its host has not."""
+    return state.turn_began + (_SLOW_HOST_PATIENCE if state.pace == "slow" else _HOST_PATIENCE)
+
+
 def sit(state: TableState, chair: Chair, person: Person | None, now: float) -> TableState:
-    """Seat a member or a computer. Each arrival gives the lobby its full time again."""
+    """Seat a member or a computer, or hold a seat for someone invited."""
     _need_lobby(state)
+    if person and (held := state.named_seat(person.id)) is not None and held in state.invited:
+        return _changed(state.with_chair(held, presence="here"), now)
     if len(state.chairs) >= state.variant.seats[-1]:
-        raise Refusal(TableReason.TABLE_FULL, count=state.variant.seats[-1])
-    chairs, people = (*state.chairs, chair), (*state.people, person)
-    return replace(state, chairs=chairs, people=people, deadline=now + LOBBY_LIFE)
+        reason = TableReason.SEATS_HELD if state.invited else TableReason.TABLE_FULL
+        raise Refusal(reason, count=state.variant.seats[-1])
+    return _changed(replace(state, chairs=(*state.chairs, chair), people=(*state.people, person)), now)
 
 
 def add_computer(state: TableState, user_id: int, level: str, now: float) -> TableState:
@@ -43,22 +66,35 @@ def remove_computer(state: TableState, user_id: int) -> TableState:
     return stand(state, computers[-1])
 
 
+def free_held_seats(state: TableState) -> TableState:
+    for seat in reversed(state.invited):
+        state = stand(state, seat)
+    return state
+
+
+def stop_holding_seats(state: TableState, user_id: int) -> TableState:
+    _need_lobby(state)
+    state.need_host(user_id)
+    return free_held_seats(state)
+
+
 def stand(state: TableState, seat: Seat) -> TableState:
     """Free a seat. Hosting passes on, and the last person out closes the lobby."""
     _need_lobby(state)
     chairs, people = list(state.chairs), list(state.people)
     del chairs[seat], people[seat]
-    after = replace(state, chairs=tuple(chairs), people=tuple(people))
-    if not after.humans:
-        return turns.finish(after, "left")
+    after = _fitted(replace(state, chairs=tuple(chairs), people=tuple(people)))
+    if not after.staying:
+        return endings.finish(after, "left")
     if state.host is None:
         return after
-    return replace(after, host=after.humans[0] if seat == state.host else state.host - (seat < state.host))
+    return replace(after, host=after.staying[0] if seat == state.host else state.host - (seat < state.host))
 
 
 def set_up(
     state: TableState,
     user_id: int,
+    now: float,
     *,
     rules: RuleValues | None = None,
     pace: str | None = None,
@@ -68,13 +104,14 @@ def set_up(
     """Change house rules, the pace, hints or the computers' level."""
     _need_lobby(state)
     state.need_host(user_id)
-    return replace(
+    after = replace(
         state,
         rules=state.rules.amended(rules or {}),
+        fits_target=state.fits_target and not length.is_chosen(rules),
         pace=pace or state.pace,
-        hints=state.hints if hints is None else hints,
         chairs=tuple(Chair(level) if level and chair.level else chair for chair in state.chairs),
     )
+    return _changed(after if hints is None else replace(after, hints=hints, hints_off=not hints), now)
 
 
 def unrated_because(state: TableState) -> str | None:
@@ -83,29 +120,34 @@ def unrated_because(state: TableState) -> str | None:
         return "computers"
     if state.hints:
         return "hints"
-    deals, target = state.rules.deals, state.rules.target
-    long_enough = deals >= RATED_DEALS if deals else target >= state.variant.rules().target
+    rules = state.rules
+    long_enough = rules.deals >= RATED_DEALS if rules.deals else rules.target >= state.variant.rules().target
     return None if long_enough else "short"
 
 
-def rough_minutes(state: TableState) -> int:
-    """Guess a match's length between prompt players, to the nearest five minutes."""
-    game, rules = state.variant, state.rules
-    deals = rules.deals or max(1, game.usual_deals * rules.target / game.rules().target)
-    people = len(state.humans) / len(state.chairs)
-    return max(5, 5 * round(deals * game.usual_turns * people * _SECONDS_A_TURN / 300))
-
-
-def start(state: TableState, user_id: int, shuffle: Shuffler, now: float) -> Transition:
+def start(
+    state: TableState, user_id: int, shuffle: Shuffler, now: float, thread: ThreadPlan = "none"
+) -> Transition:
+    """Begin the match. One that starts without its host's word is unrated, as they may well be gone."""
     _need_lobby(state)
-    state.need_host(user_id)
-    return deal(state, shuffle, now)
+    by_host = state.may_host(state.own_seat(user_id))
+    if not by_host and now < anyone_starts_at(state):
+        raise Refusal(
+            TableReason.HOST_STARTS, seat=state.host or 0, count=ceil((anyone_starts_at(state) - now) / 60)
+        )
+    dealt = deal(replace(state, thread=thread), shuffle, now)
+    return dealt if by_host else dealt._replace(state=replace(dealt.state, rated=False))
 
 
 def deal(state: TableState, shuffle: Shuffler, now: float) -> Transition:
-    """Begin the match with the seats as they are."""
-    if len(state.chairs) < state.variant.seats[0]:
-        raise Refusal(TableReason.TOO_FEW_PLAYERS, count=state.variant.seats[0])
-    match = new_match(state.game, len(state.chairs), state.rules.by_key())
-    begun = replace(state, stage="playing", rated=unrated_because(state) is None)
+    """Begin the match with those who have sat down."""
+    seated, least = free_held_seats(state), state.variant.seats[0]
+    if len(seated.chairs) < least:
+        raise (
+            Refusal(TableReason.STILL_INVITED, seat=state.invited[0])
+            if state.invited
+            else Refusal(TableReason.TOO_FEW_PLAYERS, count=least)
+        )
+    match = new_match(seated.game, len(seated.chairs), seated.rules.by_key())
+    begun = replace(seated, stage="playing", rated=unrated_because(seated) is None)
     return turns.advance(begun, (match, [], ()), shuffle, now)

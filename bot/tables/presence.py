@@ -1,53 +1,59 @@
-"""Leaving, pausing and coming back during a match, as pure steps from one state to the next."""
+"""Leaving and coming back during a match, as pure steps from one state to the next."""
 
 from msgspec.structs import replace
 
 from bot.engine.refusals import Refusal
-from bot.tables import lobby, turns, votes
+from bot.tables import endings, lobby, turn_clock, votes
 from bot.tables.refusals import TableReason
 from bot.tables.state import TableState
 
 
 def leave(state: TableState, user_id: int, now: float) -> TableState:
-    """Give up a seat: in a match, to a stand-in."""
+    """Give up a seat: in a match, to a stand-in. In a lobby this also turns down an invitation."""
+    if state.stage == "lobby" and (named := state.named_seat(user_id)) is not None:
+        return lobby.stand(state, named)
     seat = state.own_seat(user_id)
-    if state.stage == "lobby":
-        return lobby.stand(state, seat)
-    after = state.with_chair(seat, presence="left")
-    staying = [other for other in after.humans if after.chairs[other].presence != "left"]
-    if not staying:
-        return turns.finish(after, "left")
-    if len(staying) == 1 and len(after.humans) == len(after.chairs):
-        return turns.finish(after, "last_one_left")
+    after = state.with_chair(seat, presence="left", waited_for=0.0)
+    if not after.staying:
+        return endings.finish(after, "left")
+    if len(after.staying) == 1 and len(after.humans) == len(after.chairs):
+        return endings.finish(after, "last_one_left")
     if seat == after.host:
-        after = replace(after, host=(after.present or staying)[0])
+        after = replace(after, host=(after.present or after.staying)[0])
     if after.vote and after.vote.agreed[0] == seat:
         after = replace(after, vote=None)
-    return turns.pause_if_empty(votes.recount(after), now)
+    return turn_clock.pause_if_empty(votes.recount(after, now), now)
 
 
 def forget(state: TableState, user_id: int, now: float) -> TableState:
     """Leave, and take the member's id and name off the table."""
-    if state.stage != "over" and state.seat_of(user_id) is not None:
+    named = state.named_seat(user_id)
+    if state.stage != "over" and named is not None and state.chairs[named].presence != "left":
         state = leave(state, user_id, now)
+    if state.applicant and state.applicant.id == user_id:
+        state = replace(state, applicant=None, seat_request=None)
     return replace(state, people=tuple(None if who and who.id == user_id else who for who in state.people))
 
 
-def host_pause(state: TableState, user_id: int, now: float) -> TableState:
-    state.need_match()
-    state.need_host(user_id)
-    if state.stage == "paused":
-        raise Refusal(TableReason.ALREADY_PAUSED)
-    return turns.pause(state, "host", now)
+def seen(state: TableState, user_id: int, now: float) -> TableState:
+    """Note that a player is looking at their hand, so that the clock need wait for them no longer."""
+    return turn_clock.returned(state, state.own_seat(user_id), now) if state.stage == "playing" else state
+
+
+def finish_reading(state: TableState, user_id: int) -> TableState:
+    """Move a player's panel on from the last deal's result."""
+    return state.with_chair(state.own_seat(user_id), reading=False)
 
 
 def resume(state: TableState, user_id: int, now: float) -> TableState:
-    """Come back to one's seat, and restart the table if it is paused, with at least a full turn to go."""
+    """Come back to one's seat, and restart the table if it is paused."""
     state.need_match()
     seat = state.own_seat(user_id)
-    if state.stage != "paused" and state.chairs[seat].presence == "here":
-        raise Refusal(TableReason.NOT_PAUSED)
-    after = state.with_chair(seat, presence="here", missed=0)
+    chair, after = state.chairs[seat], state.with_chair(seat, presence="here", missed=0)
     if state.stage == "paused":
-        return turns.start_clock(replace(after, stage="playing", pause=None), now, state.time_left)
-    return turns.start_clock(after, now) if state.awaited == seat else after
+        return turn_clock.resume(after.with_chair(seat, waited_for=0.0), seat, now)
+    if chair.presence == "away":
+        return turn_clock.new_turn(after, now) if state.awaited == seat else after
+    if not chair.waited_for:
+        raise Refusal(TableReason.NOT_PAUSED)
+    return turn_clock.returned(after, seat, now)

@@ -12,11 +12,8 @@ def journal_entry(transition: Transition) -> JournalEntry | None:
 
 
 def finished_match(table_id: int, guild_id: int, over: TableState, now: float) -> FinishedMatch:
-    match = over.need_match()
-
-    def merit(points: int) -> int:
-        return over.variant.merit(points, over.rules)
-
+    """Where the lowest total wins, boards count the margin over the worst one, and no deal is a best deal."""
+    match, penalties = over.need_match(), over.lowest_wins
     placings = tuple(
         Placing(
             side=side,
@@ -25,8 +22,9 @@ def finished_match(table_id: int, guild_id: int, over: TableState, now: float) -
             place=over.places[seat],
             won=seat in over.winners,
             points=match.totals[side],
-            best_deal=max((result.points[side] for result in match.results), key=merit, default=None),
+            best_deal=max((result.points[side] for result in match.results if not penalties), default=None),
             left=over.chairs[seat].presence == "left",
+            board_points=max(match.totals) - match.totals[side] if penalties else None,
         )
         for seat, (person, side) in enumerate(zip(over.people, over.sides, strict=True))
     )

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Self
 from weakref import WeakValueDictionary
@@ -10,22 +10,23 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from bot import ai
-from bot.engine.house_rules import RuleValues
 from bot.engine.match import Shuffler
 from bot.engine.refusals import Refusal
 from bot.engine.state import Note
-from bot.engine.variants import DEFAULT_GAME, variant
 from bot.store import Store
 from bot.store.games import Person, StoredTable
 from bot.store.refusals import StoreRefusal
-from bot.tables import lobby, presence, records, snapshot
+from bot.tables import lobby, presence, records, snapshot, takeover
 from bot.tables.clock import Clock
+from bot.tables.plan import TablePlan
 from bot.tables.refusals import TableReason
 from bot.tables.services import TableServices
-from bot.tables.state import DEFAULT_PACE, Chair, TableState, Transition
+from bot.tables.state import Chair, TableState, Transition
 from bot.tables.table import Posts, Table
 
-TABLES_A_CHANNEL = 5
+TABLES_A_CHANNEL = 5  # active ones
+SOLO_TABLES = 5  # for one member in one channel
+_CHANNELS_NAMED = 5
 _RECENT = 600  # seconds; a table that changed this close to the stop may not have been redrawn
 
 log = logging.getLogger(__name__)
@@ -86,28 +87,60 @@ class TableRegistry:
 
     def _add(self, table: Table) -> Table:
         self.tables[table.id] = table
-        self._by_channel.setdefault(table.channel_id, []).append(table)
+        for channel_id in {table.channel_id, table.play_channel_id}:
+            self._by_channel.setdefault(channel_id, []).append(table)
         return table
 
     def _remove(self, table: Table) -> None:
         del self.tables[table.id]
-        self._by_channel[table.channel_id].remove(table)
-        if not self._by_channel[table.channel_id]:
-            del self._by_channel[table.channel_id]
+        for channel_id in {table.channel_id, table.play_channel_id}:
+            self._by_channel[channel_id].remove(table)
+            if not self._by_channel[channel_id]:
+                del self._by_channel[channel_id]
+
+    async def move_to_thread(self, table: Table, thread_id: int) -> None:
+        """Give a table its own thread. It can still be played from the channel that it was opened in."""
+        self._by_channel.setdefault(thread_id, []).append(table)
+        await table.remember(thread=thread_id, message=None, alerted=table.state.clock_epoch)
+
+    def note_use(self, table: Table) -> None:
+        """Make this the table that a command means, for a player who has several in the channel."""
+        if table in (here := self._by_channel.get(table.play_channel_id, [])):
+            here.sort(key=lambda each: each is table)
 
     def in_channel(self, channel_id: int) -> list[Table]:
+        """Return a channel's open tables, the one used last at the end."""
         return [table for table in self._by_channel.get(channel_id, ()) if table.state.stage != "over"]
 
     def in_guild(self, guild_id: int) -> list[Table]:
         return [t for t in self.tables.values() if t.guild_id == guild_id and t.state.stage != "over"]
 
-    def seated_at(self, channel_id: int, user_id: int) -> Table | None:
-        return next((t for t in self.in_channel(channel_id) if t.state.seat_of(user_id) is not None), None)
+    def _seats_of(self, channel_id: int, user_id: int) -> list[Table]:
+        return [table for table in self.in_channel(channel_id) if table.state.seat_of(user_id) is not None]
 
-    def own_table(self, channel_id: int, user_id: int) -> Table:
-        if (table := self.seated_at(channel_id, user_id)) is None:
-            raise Refusal(TableReason.NOT_SEATED)
-        return table
+    def seated_at(self, channel_id: int, user_id: int) -> Table | None:
+        """Return a member's active table here or, of their paused and solo ones, the one used last."""
+        return max(
+            reversed(self._seats_of(channel_id, user_id)),
+            key=lambda table: table.state.is_active,
+            default=None,
+        )
+
+    def own_table(self, guild_id: int, channel_id: int, user_id: int) -> Table:
+        if table := self.seated_at(channel_id, user_id):
+            return table
+        own = [table for table in self.in_guild(guild_id) if table.state.seat_of(user_id) is not None]
+        if channels := tuple(dict.fromkeys(table.play_channel_id for table in own)):
+            raise Refusal(TableReason.SEATED_IN_OTHER_CHANNEL, channels=channels[-_CHANNELS_NAMED:])
+        raise Refusal(TableReason.NOT_SEATED)
+
+    def _need_free(self, channel_id: int, user_id: int, wanted: Table | None = None) -> None:
+        """Refuse a member who already sits at this table, or at an active one in the channel."""
+        own = self._seats_of(channel_id, user_id)
+        if wanted in own:
+            raise Refusal(TableReason.ALREADY_SEATED)
+        if any(table.state.is_active for table in own):
+            raise Refusal(TableReason.SEATED_ELSEWHERE)
 
     def find(self, guild_id: int, table_id: int) -> Table:
         """Return one of this server's open tables."""
@@ -132,64 +165,63 @@ class TableRegistry:
         """Return the lock under which a channel's tables gain players, so that nobody sits at two."""
         return self._channel_locks.setdefault(channel_id, asyncio.Lock())
 
-    async def _chair(self, guild_id: int, user_id: int, game: str) -> Chair:
-        return Chair(newcomer=not await self._store.scores.has_played(guild_id, user_id, game))
+    async def _is_newcomer(self, guild_id: int, user_id: int, game: str) -> bool:
+        return not await self._store.scores.has_played(guild_id, user_id, game)
 
     async def open(
         self,
         guild_id: int,
         place: Sequence[int],
-        people: Sequence[Person],
-        *,
-        game: str | None = None,
-        rules: RuleValues | None = None,
-        pace: str | None = None,
-        computers: Iterable[str] = (),
-        hints: bool = False,
-        rematch_of: int | None = None,
-        deal_at_once: bool = False,
+        plan: TablePlan,
         on_open: Callable[[Table], object] | None = None,
     ) -> Table:
-        """Open a table, with the server's defaults for what is not given.
+        """Open a table. `place` is the channel's id, then its parent's if it is a thread.
 
-        It is a lobby that the first person hosts or, with `deal_at_once`, a match with no host. `place` is
-        the channel's id, then its parent's if it is a thread. `on_open` gets the table before anything
-        can happen at it.
+        `on_open` gets the table before anything can happen at it.
         """
-        defaults = await self._store.settings.of(guild_id)
-        if defaults.channels and not set(place) & set(defaults.channels):
-            raise Refusal(TableReason.CHANNEL_NOT_ALLOWED, channels=defaults.channels)
-        game = game or defaults.game or DEFAULT_GAME
-        state = TableState(
-            game=game,
-            rules=variant(game).rules(defaults.rules.get(game)).amended(rules or {}),
-            pace=pace or defaults.pace or DEFAULT_PACE,
-            hints=hints,
-            rematch_of=rematch_of,
-            host=None if deal_at_once else 0,
-        )
-        for person in people:
-            state = lobby.sit(state, await self._chair(guild_id, person.id, game), person, self.clock.now())
-        for level in computers:
-            state = lobby.sit(state, Chair(level), None, self.clock.now())
+        settings = await self._store.settings.of(guild_id)
+        if settings.channels and not set(place) & set(settings.channels):
+            raise Refusal(TableReason.CHANNEL_NOT_ALLOWED, channels=settings.channels)
+        state, now = plan.empty_table(settings), self.clock.now()
+        for person in (*plan.people, *plan.invited):
+            newcomer = await self._is_newcomer(guild_id, person.id, state.game)
+            state = lobby.sit(
+                state,
+                Chair(presence="here" if person in plan.people else "invited", newcomer=newcomer),
+                person,
+                now,
+            )
+        for level in plan.computers:
+            state = lobby.sit(state, Chair(level), None, now)
         opening = (
-            lobby.deal(state, self.services.shuffle, self.clock.now())
-            if deal_at_once
-            else Transition(state, [], ())
+            lobby.deal(state, self.services.shuffle, now) if plan.deal_at_once else Transition(state, [], ())
         )
         return await asyncio.shield(
             self.services.tasks.start(self._create(guild_id, place[0], opening, on_open))
         )
+
+    def _need_room(self, channel_id: int, state: TableState) -> None:
+        for person in filter(None, (state.people[seat] for seat in state.staying)):
+            self._need_free(channel_id, person.id)
+            if (
+                len(state.humans) == 1 < len(state.chairs)
+                and sum(table.state.solo for table in self._seats_of(channel_id, person.id)) >= SOLO_TABLES
+            ):
+                raise Refusal(TableReason.TOO_MANY_SOLO, count=SOLO_TABLES)
+        active = [
+            table
+            for table in self.in_channel(channel_id)
+            if table.state.is_active and table.play_channel_id == channel_id
+        ]
+        if state.is_active and len(active) >= TABLES_A_CHANNEL:
+            raise Refusal(TableReason.CHANNEL_FULL, count=TABLES_A_CHANNEL)
 
     async def _create(
         self, guild_id: int, channel_id: int, opening: Transition, on_open: Callable[[Table], object] | None
     ) -> Table:
         state = opening.state
         async with self._channel_lock(channel_id):
-            if any(person and self.seated_at(channel_id, person.id) for person in state.people):
-                raise Refusal(TableReason.SEATED_ELSEWHERE)
-            if len(self.in_channel(channel_id)) >= TABLES_A_CHANNEL:
-                raise Refusal(TableReason.CHANNEL_FULL, count=TABLES_A_CHANNEL)
+            self._need_room(channel_id, state)
             table_id = await self._store.games.create(
                 guild_id,
                 channel_id,
@@ -205,19 +237,22 @@ class TableRegistry:
         return table
 
     async def join(self, table: Table, person: Person) -> None:
-        chair = await self._chair(table.guild_id, person.id, table.state.game)
-        async with self._channel_lock(table.channel_id):
-            if seated := self.seated_at(table.channel_id, person.id):
-                raise Refusal(TableReason.ALREADY_SEATED if seated is table else TableReason.SEATED_ELSEWHERE)
-            await table.change(lambda state: lobby.sit(state, chair, person, self.clock.now()))
+        """Seat a member in a lobby or, once the match has begun, ask its host for a seat."""
+        newcomer = await self._is_newcomer(table.guild_id, person.id, table.state.game)
 
-    async def start(self, table: Table, user_id: int) -> None:
-        await table.change(lambda state: lobby.start(state, user_id, self.services.shuffle, self.clock.now()))
+        def step(state: TableState) -> TableState:
+            if state.match:
+                return takeover.apply(state, person, newcomer)
+            return lobby.sit(state, Chair(newcomer=newcomer), person, self.clock.now())
+
+        async with self._channel_lock(table.channel_id):
+            self._need_free(table.channel_id, person.id, table)
+            await table.change(step)
 
     async def forget(self, user_id: int) -> None:
         """Take a member, their id and their name off every open table."""
         for table in list(self.tables.values()):
-            if any(person and person.id == user_id for person in table.state.people):
+            if any(person and person.id == user_id for person in table.state.everyone):
                 await table.change(
                     lambda state: presence.forget(state, user_id, self.clock.now()), when_over=True
                 )
@@ -227,7 +262,7 @@ class TableRegistry:
     ) -> tuple[TableState, list[Note]]:
         """Return the moments that mattered to a player in a finished deal, counted from 1."""
         state = await self.recall(guild_id, table_id)
-        seat = next((seat for seat, who in enumerate(state.people) if who and who.id == user_id), None)
+        seat = state.named_seat(user_id)
         if seat is None or not 1 <= number <= state.deals_done:
             raise Refusal(TableReason.NOTHING_TO_REVIEW)
         match = state.need_match()

@@ -1,8 +1,9 @@
 """What every table shares, and the events that tables tell their listeners of."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from bot.ai import SearchPool
 from bot.engine.match import Shuffler
@@ -12,6 +13,10 @@ from bot.tables.tasks import BackgroundTasks, log_bug
 
 if TYPE_CHECKING:
     from bot.tables.table import Table
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
 
 
 class TableEvent:
@@ -38,6 +43,9 @@ class TableServices:
     shuffle: Shuffler
     search_pool: SearchPool = field(default_factory=SearchPool)
     tasks: BackgroundTasks = field(default_factory=BackgroundTasks)
+    call_later: Callable[[float, Callable[[], None]], Timer] = field(
+        default_factory=lambda: asyncio.get_running_loop().call_later
+    )
     changed: TableEvent = field(default_factory=TableEvent)
     """A change was committed, or the computers have finished their turns."""
     finished: TableEvent = field(default_factory=TableEvent)

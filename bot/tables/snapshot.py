@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.engine.match import dump_match, load_match
 from bot.engine.variants import variant
 from bot.store.games import StoredTable
-from bot.tables.state import TableState
+from bot.tables.state import IDLE_LIFE, TableState
 
 FORMAT = 2
 
@@ -24,7 +24,10 @@ _DECODER = msgspec.json.Decoder(_Snapshot)
 
 
 def dump(state: TableState) -> str:
-    table, match = replace(state, people=(), match=None), state.match and dump_match(state.match)
+    table, match = (
+        replace(state, people=(), applicant=None, moderator=state.moderator and "", match=None),
+        state.match and dump_match(state.match),
+    )
     return msgspec.json.encode({"format": FORMAT, "table": table, "match": match}).decode()
 
 
@@ -34,6 +37,16 @@ def load(stored: StoredTable) -> TableState:
     state = msgspec.convert(snapshot.table, TableState)
     rules = msgspec.convert(snapshot.table["rules"], variant(state.game).rules_type)
     people = tuple(stored.people.get(seat) for seat in range(len(state.chairs)))
-    return replace(
-        state, rules=rules, people=people, match=load_match(snapshot.match, rules) if snapshot.match else None
+    applicant = stored.people.get(len(people))
+    match = load_match(snapshot.match, rules) if snapshot.match else None
+    state = replace(
+        state,
+        rules=rules,
+        match=match,
+        people=people,
+        applicant=applicant,
+        seat_request=state.seat_request if applicant else None,
     )
+    if snapshot.format == 1 and state.solo and state.stage == "playing":  # its deadline was the turn's
+        return replace(state, deadline=state.turn_began + IDLE_LIFE)
+    return state

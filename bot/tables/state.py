@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.engine.cards import Seat
 from bot.engine.events import Events
 from bot.engine.house_rules import HouseRules
-from bot.engine.match import AnyMatch
-from bot.engine.moves import Step
+from bot.engine.match import AnyMatch, Sight
+from bot.engine.moves import LayOff, Meld, Step
 from bot.engine.refusals import Refusal
 from bot.engine.variants import AnyVariant, variant
 from bot.store.games import Person
@@ -17,33 +17,54 @@ from bot.tables.refusals import TableReason
 
 PACES = {"fast": 60, "normal": 180, "slow": 24 * 3600}
 DEFAULT_PACE = "normal"
-LOBBY_LIFE = 15 * 60
-PAUSE_LIFE = 14 * 24 * 3600
+IDLE_LIFE = 14 * 24 * 3600  # of a paused table, and of one person's match against computers
 
 Stage = Literal["lobby", "playing", "paused", "over"]
-Presence = Literal["here", "away", "left"]
-Pause = Literal["host", "away", "permissions", "locked"]
+Presence = Literal["invited", "here", "away", "left"]
+Pause = Literal["host", "agreed", "away", "permissions", "locked"]
+"""Why a table is paused. "host" is one player's own pause, whoever that is."""
 Ending = Literal["played", "last_one_left", "left", "ended", "lapsed", "closed"]
+ThreadPlan = Literal["none", "own", "no_permission", "refused"]
+"""Whether a match has a thread of its own or, if the server asks for that, why it has none."""
 
 
-class Chair(Struct, frozen=True, gc=False):
+class Chair(Struct, frozen=True, gc=False, omit_defaults=True):
     """What the table knows of one seat, apart from who sits in it."""
 
     level: str | None = None  # a computer's
     presence: Presence = "here"
     missed: int = 0  # turns running that the clock finished
     newcomer: bool = False
+    reading: bool = False  # their panel still shows the last deal's result
+    waited_for: float = 0.0  # until when their clock waits for them to come back from a pause
 
 
 class ChairChanges(TypedDict, total=False):
     presence: Presence
     missed: int
+    reading: bool
+    waited_for: float
 
 
 class Vote(Struct, frozen=True):
+    """A proposal to change the pace, to pause, or with neither to end the match."""
+
     id: int
-    pace: str | None  # the faster pace proposed; None proposes ending the match
+    pace: str | None
     agreed: tuple[Seat, ...]  # the proposer first
+    pause: bool = False
+
+    @property
+    def wish(self) -> Literal["pace", "pause", "end"]:
+        return "pace" if self.pace else "pause" if self.pause else "end"
+
+
+class SeatRequest(Struct, frozen=True):
+    """A member's wish to take over a computer's or a leaver's seat."""
+
+    seat: Seat
+    newcomer: bool
+    granted: bool = False
 
 
 class TableState(Struct, frozen=True, kw_only=True):
@@ -52,23 +73,34 @@ class TableState(Struct, frozen=True, kw_only=True):
     game: str
     rules: HouseRules
     pace: str
+    fits_target: bool = False  # nobody chose a length, so the target follows the number of seats
     hints: bool = False
+    hints_off: bool = False  # even for one person against computers
     rematch_of: int | None = None
+    has_ping_role: bool = False
+    thread: ThreadPlan = "none"
     stage: Stage = "lobby"
     chairs: tuple[Chair, ...] = ()
     people: tuple[Person | None, ...] = ()  # by seat; stored apart from the snapshot
     host: Seat | None = 0  # a table that was dealt as it opened has none
     match: AnyMatch | None = None
+    draft: tuple[Meld | LayOff, ...] = ()  # this turn's plays so far, which only their player may see
     rated: bool = False
     match_revision: int = field(default=0, name="plays")  # counts changes to the match; move buttons carry it
     clock_epoch: int = field(default=0, name="turn")  # counts restarts of the turn clock
-    turn_began: float = 0.0
+    turn_began: float = 0.0  # in a lobby, when it last changed
     deadline: float = 0.0  # of the turn, the lobby or the pause
+    time_left: float = 0.0  # of a turn whose clock is paused, or waits for its player
     pause: Pause | None = None
-    time_left: float = 0.0  # of the turn that was paused
+    paused_by: Seat | None = None
     vote: Vote | None = None
     votes: int = 0
+    overruled: tuple[Seat, ...] = ()  # their proposal or pause was turned down, so they must wait a turn
+    seat_request: SeatRequest | None = None
+    applicant: Person | None = None  # who made that request; stored with `people`
     ending: Ending | None = None
+    ended_by: tuple[Seat, ...] = ()  # the players who agreed to end it, the proposer first
+    moderator: str | None = None  # the name of an outsider who ended it, which is stored as ""
     places: tuple[int, ...] = ()
     winners: tuple[Seat, ...] = ()
 
@@ -90,7 +122,35 @@ class TableState(Struct, frozen=True, kw_only=True):
 
     @property
     def hints_allowed(self) -> bool:
-        return self.hints or len(self.humans) == 1
+        return self.hints or (len(self.humans) == 1 < len(self.chairs) and not self.hints_off)
+
+    @property
+    def staying(self) -> list[Seat]:
+        """The people who have a seat, away or not."""
+        return [seat for seat in self.humans if self.chairs[seat].presence in ("here", "away")]
+
+    @property
+    def invited(self) -> list[Seat]:
+        return [seat for seat in self.humans if self.chairs[seat].presence == "invited"]
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.variant.merit(1, self.rules) < 0
+
+    @property
+    def solo(self) -> bool:
+        """Whether this is one person's match against computers."""
+        return self.match is not None and len(self.humans) == 1
+
+    @property
+    def is_active(self) -> bool:
+        """Whether the table takes one of its channel's places, and keeps its players from another."""
+        return self.stage in ("lobby", "playing") and not self.solo
+
+    @property
+    def everyone(self) -> tuple[Person | None, ...]:
+        """All whom the table knows by id and name: the seats' people, then any applicant."""
+        return (*self.people, self.applicant) if self.applicant else self.people
 
     @property
     def awaited(self) -> Seat | None:
@@ -101,12 +161,24 @@ class TableState(Struct, frozen=True, kw_only=True):
     def deals_done(self) -> int:
         return len(self.match.results) if self.match else 0
 
+    def named_seat(self, user_id: int) -> Seat | None:
+        """Return the seat that bears a member's name, even if they have left it or are only invited."""
+        return next(
+            (seat for seat, person in enumerate(self.people) if person and person.id == user_id), None
+        )
+
     def seat_of(self, user_id: int) -> Seat | None:
-        """Return where a member sits, unless they have left."""
-        for seat, person in enumerate(self.people):
-            if person and person.id == user_id and self.chairs[seat].presence != "left":
-                return seat
-        return None
+        """Return where a member sits."""
+        seat = self.named_seat(user_id)
+        return seat if seat is not None and self.chairs[seat].presence in ("here", "away") else None
+
+    def sight(self, seat: Seat | None) -> Sight:
+        """Return what a seat, or with None a spectator, may know. Only its own player sees a draft."""
+        match = self.need_match()
+        if seat in match.awaited:
+            for play in self.draft:
+                match = match.play(seat, play)[0]
+        return match.sight(seat)
 
     def own_seat(self, user_id: int) -> Seat:
         if (seat := self.seat_of(user_id)) is None:

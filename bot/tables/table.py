@@ -1,7 +1,7 @@
 """A live table: one change at a time, each committed before anyone can see it."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypedDict, Unpack
 
@@ -14,9 +14,9 @@ from bot.engine.moves import Move
 from bot.engine.refusals import Refusal
 from bot.store.games import TableChange
 from bot.store.refusals import StoreRefusal
-from bot.tables import autoplay, records, snapshot, turns, votes
+from bot.tables import autoplay, endings, records, snapshot, turns, votes
 from bot.tables.refusals import TableReason
-from bot.tables.services import TableServices
+from bot.tables.services import TableServices, Timer
 from bot.tables.state import PACES, Ending, TableState, Transition
 
 RETRY = 30  # seconds until the clock or a computer tries a failed save again
@@ -29,12 +29,14 @@ class Posts(Struct, frozen=True, omit_defaults=True, gc=False):
     """What has been posted for a table, so that a restart neither repeats nor forgets it."""
 
     message: int | None = None
-    posted_at: float = 0.0
+    posted_at: float = 0.0  # 0 when it must be posted anew, below a deal's result
     stale: int | None = None  # the message before it, until that is deleted
     deals: int = 0  # whose results are posted
     alert: int | None = None
     alerted: int = 0  # the turn that was announced
     warned: int = 0  # the turn that was warned of its deadline
+    thread: int | None = None  # the match's own, which shares its id with the lobby's message
+    reported: bool = False  # the result has been posted outside that thread
 
 
 class PostChanges(TypedDict, total=False):
@@ -45,6 +47,8 @@ class PostChanges(TypedDict, total=False):
     alert: int | None
     alerted: int
     warned: int
+    thread: int | None
+    reported: bool
 
 
 class Table:
@@ -75,10 +79,15 @@ class Table:
         self.state, self.revision, self.posts = state, revision, posts
         self._services = services
         self._lock = asyncio.Lock()
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: Timer | None = None
         self._driving = False
         self._retained = 0
         self._save_failed = False
+
+    @property
+    def play_channel_id(self) -> int:
+        """Where the table's messages go: its own thread, or else the channel that it was opened in."""
+        return self.posts.thread or self.channel_id
 
     @property
     def computers_busy(self) -> bool:
@@ -90,16 +99,16 @@ class Table:
             raise Refusal(TableReason.CLOSING_DOWN)
         return await asyncio.shield(self._services.tasks.start(self._change(step, when_over)))
 
-    async def play(self, user_id: int, moves: Iterable[Move], seen: int | None) -> TableState:
+    async def play(self, user_id: int, moves: Sequence[Move], seen: int | None) -> TableState:
         services = self._services
         return await self.change(
             lambda state: turns.move(state, user_id, moves, seen, services.shuffle, services.clock.now())
         )
 
-    async def end(self, ending: Ending = "ended") -> None:
+    async def end(self, ending: Ending) -> None:
         """End the table with no winner, if it is not over already."""
         await self.change(
-            lambda state: state if state.stage == "over" else turns.finish(state, ending), when_over=True
+            lambda state: state if state.stage == "over" else endings.finish(state, ending), when_over=True
         )
 
     async def remember(self, **changes: Unpack[PostChanges]) -> None:
@@ -159,7 +168,7 @@ class Table:
             snapshot.dump(after),
             now,
             played=records.journal_entry(transition),
-            people=after.people if after.people != self.state.people else None,
+            people=after.everyone if after.everyone != self.state.everyone else None,
             finished=records.finished_match(self.id, self.guild_id, after, now)
             if ends and after.match
             else None,
@@ -185,7 +194,7 @@ class Table:
     def _set_timer(self, seconds: float, callback: Callable[[], None]) -> None:
         self.stop()
         if not self._services.tasks.closing:
-            self._timer = asyncio.get_running_loop().call_later(max(0.0, seconds), callback)
+            self._timer = self._services.call_later(max(0.0, seconds), callback)
 
     def _automatic_seat(self) -> Seat | None:
         seat = self.state.awaited
@@ -206,20 +215,19 @@ class Table:
         """Play a turn for a computer, an absent player or one out of time, unless the table moves first."""
         services, seen = self._services, self.state
         level = seen.chairs[seat].level or autoplay.STAND_IN
-        progress = await autoplay.whole_turn(
-            services.search_pool, level, seen.need_match(), seat, services.shuffle
-        )
+        progress = await autoplay.whole_turn(services.search_pool, level, seen, seat, services.shuffle)
 
         def step(state: TableState) -> TableState | Transition:
-            if (state.match_revision, state.clock_epoch, state.stage) != (
+            moved = (state.match_revision, state.clock_epoch, state.draft) != (
                 seen.match_revision,
                 seen.clock_epoch,
-                "playing",
-            ):
+                seen.draft,
+            )
+            if moved or state.stage != "playing":
                 return state
             if seat in state.present:
                 played = turns.missed(state, seat, progress, services.shuffle, services.clock.now())
-                played = played._replace(state=votes.recount(played.state))
+                played = played._replace(state=votes.recount(played.state, services.clock.now()))
             else:
                 played = turns.advance(state, progress, services.shuffle, services.clock.now())
             return played._replace(automatic=True)
@@ -234,8 +242,8 @@ class Table:
         clock = self._services.clock
         if clock.now() < seen.deadline - 1:
             self.wake()
-        elif (seat := seen.awaited) is None:
-            await self._change(lambda state: turns.finish(state, "lapsed") if state is seen else state)
+        elif (seat := seen.awaited) is None or seen.solo:
+            await self._change(lambda state: endings.finish(state, "lapsed") if state is seen else state)
         elif lost := (
             PACES[seen.pace] if self._save_failed else clock.time_lost(self.guild_id, seen.turn_began)
         ):

@@ -1,66 +1,130 @@
-"""Changing the pace and ending a match by agreement, as pure steps from one state to the next."""
+"""Pausing, changing the pace and ending a match, with the votes that these need, as pure steps.
+
+In a rated match each needs everyone who has not left. In any other, a player may pause, the host may slow
+the pace, and a vote does not wait for those who are away.
+"""
 
 from msgspec.structs import replace
 
 from bot.engine.cards import Seat
 from bot.engine.refusals import Refusal
-from bot.tables import lobby, turns
+from bot.tables import endings, lobby, turn_clock
 from bot.tables.refusals import TableReason
 from bot.tables.state import PACES, TableState, Vote
 
 
-def change_pace(state: TableState, user_id: int, pace: str) -> TableState:
-    """Slow down at once, or ask the others to speed up."""
-    if state.stage == "lobby":
-        return lobby.set_up(state, user_id, pace=pace)
-    if state.vote and state.vote.pace == pace:
-        return propose(state, user_id, pace)
-    state.need_host(user_id)
-    if pace == state.pace:
-        raise Refusal(TableReason.SAME_PACE)
-    if PACES[pace] > PACES[state.pace]:
-        return _set_pace(state, pace)
-    return propose(state, user_id, pace)
-
-
-def _set_pace(state: TableState, pace: str) -> TableState:
-    """A running turn may grow, but never shrinks."""
-    longer = state.turn_began + PACES[pace]
-    if state.stage == "playing" and longer > state.deadline:
-        state = replace(state, deadline=longer, clock_epoch=state.clock_epoch + 1)
-    return replace(state, pace=pace, vote=None if state.vote and state.vote.pace else state.vote)
-
-
-def propose(state: TableState, user_id: int, pace: str | None) -> TableState:
-    """Ask the others for a faster pace or, with None, to end the match. Asking the same again agrees."""
-    state.need_match()
-    if state.vote is None or state.vote.pace != pace:
-        state = replace(state, vote=Vote(state.votes + 1, pace, ()), votes=state.votes + 1)
-    return answer(state, user_id, state.votes, agree=True)
-
-
-def answer(state: TableState, user_id: int, vote_id: int, agree: bool) -> TableState:
-    seat, vote = state.own_seat(user_id), state.vote
-    if vote is None or vote.id != vote_id:
-        raise Refusal(TableReason.VOTE_OVER)
-    if not agree:
-        return replace(state, vote=None)
-    after = replace(state, vote=replace(vote, agreed=tuple(dict.fromkeys((*vote.agreed, seat)))))
-    return after if undecided(after) else _carry(after, vote)
-
-
-def _carry(state: TableState, vote: Vote) -> TableState:
-    after = replace(state, vote=None)
-    return _set_pace(after, vote.pace) if vote.pace else turns.finish(after, "ended")
-
-
-def recount(state: TableState) -> TableState:
-    """Settle a vote that waited only for someone who has now gone. With nobody left, it lapses."""
-    if state.vote is None or undecided(state):
-        return state
-    return _carry(state, state.vote) if state.present else replace(state, vote=None)
+def voters(state: TableState) -> list[Seat]:
+    return state.staying if state.rated else state.present
 
 
 def undecided(state: TableState) -> list[Seat]:
-    """Return who must still agree. Nobody waits for a player who is away."""
-    return [seat for seat in state.present if state.vote and seat not in state.vote.agreed]
+    """Return who must still agree."""
+    return [seat for seat in voters(state) if state.vote and seat not in state.vote.agreed]
+
+
+def pause(state: TableState, user_id: int, now: float) -> TableState:
+    state.need_match()
+    seat = state.own_seat(user_id)
+    if state.stage == "paused":
+        raise Refusal(TableReason.ALREADY_PAUSED)
+    if state.rated:
+        return _propose(state, seat, now, pause=True)
+    _need_a_say(state, seat)
+    return turn_clock.pause(state, "host", now, by=seat)
+
+
+def change_pace(state: TableState, user_id: int, pace: str, now: float) -> TableState:
+    if state.stage == "lobby":
+        return lobby.set_up(state, user_id, now, pace=pace)
+    seat = state.own_seat(user_id)
+    if pace == state.pace:
+        raise Refusal(TableReason.SAME_PACE)
+    if not state.rated and state.may_host(seat) and PACES[pace] > PACES[state.pace]:
+        return turn_clock.set_pace(
+            replace(state, vote=None if state.vote and state.vote.pace else state.vote), pace
+        )
+    return _propose(state, seat, now, pace=pace)
+
+
+def end(state: TableState, user_id: int, now: float) -> TableState:
+    """Ask the others to end the match with no winner, or agree to that. A lobby's host just closes it."""
+    if state.stage == "lobby":
+        state.need_host(user_id)
+        return endings.finish(state, "ended")
+    return _propose(state, state.own_seat(user_id), now)
+
+
+def need_outsider(state: TableState, user_id: int) -> None:
+    """Whoever has played in a match, even if they have left, has no more say in its end than the others."""
+    if state.match and state.named_seat(user_id) is not None:
+        raise Refusal(TableReason.OWN_MATCH)
+
+
+def end_as_moderator(state: TableState, user_id: int, name: str) -> TableState:
+    need_outsider(state, user_id)
+    return endings.finish(replace(state, moderator=name), "ended")
+
+
+def would_end(state: TableState, seat: Seat) -> bool:
+    """Say whether this player's word is all that ending the table still needs."""
+    if state.stage == "lobby":
+        return seat == state.host
+    agreed = state.vote.agreed if state.vote and state.vote.wish == "end" else ()
+    return set(voters(state)) <= {seat, *agreed}
+
+
+def _need_a_say(state: TableState, seat: Seat) -> None:
+    if seat in state.overruled and voters(state) != [seat]:
+        raise Refusal(TableReason.OVERRULED)
+
+
+def _propose(
+    state: TableState, seat: Seat, now: float, pace: str | None = None, pause: bool = False
+) -> TableState:
+    """Open a vote. Asking for what is already being voted on agrees to it."""
+    if state.vote is None or (state.vote.pace, state.vote.pause) != (pace, pause):
+        _need_a_say(state, seat)
+        replaced = state.vote.agreed[:1] if state.vote else ()
+        state = replace(
+            state,
+            vote=Vote(state.votes + 1, pace, (), pause),
+            votes=state.votes + 1,
+            overruled=(*state.overruled, *replaced),
+        )
+    elif seat in state.vote.agreed:
+        raise Refusal(TableReason.ALREADY_ASKED)
+    return _agree(state, seat, now)
+
+
+def answer(state: TableState, user_id: int, vote_id: int, agree: bool, now: float) -> TableState:
+    seat, vote = state.own_seat(user_id), state.vote
+    if vote is None or vote.id != vote_id:
+        raise Refusal(TableReason.VOTE_OVER)
+    return (
+        _agree(state, seat, now)
+        if agree
+        else replace(state, vote=None, overruled=(*state.overruled, vote.agreed[0]))
+    )
+
+
+def _agree(state: TableState, seat: Seat, now: float) -> TableState:
+    assert state.vote
+    vote = replace(state.vote, agreed=tuple(dict.fromkeys((*state.vote.agreed, seat))))
+    after = replace(state, vote=vote)
+    return after if undecided(after) else _carry(after, vote, now)
+
+
+def _carry(state: TableState, vote: Vote, now: float) -> TableState:
+    after = replace(state, vote=None)
+    if vote.pace:
+        return turn_clock.set_pace(after, vote.pace)
+    if vote.pause:
+        return turn_clock.pause(after, "agreed", now)
+    return endings.finish(replace(after, ended_by=vote.agreed), "ended")
+
+
+def recount(state: TableState, now: float) -> TableState:
+    """Settle a vote that waited only for someone who has now gone. With nobody to vote, it lapses."""
+    if state.vote is None or undecided(state):
+        return state
+    return _carry(state, state.vote, now) if voters(state) else replace(state, vote=None)

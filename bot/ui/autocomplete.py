@@ -27,7 +27,7 @@ _SPELLED = Voice(spelled=True)
 def _sight(interaction: discord.Interaction) -> Sight | None:
     registry, user_id = cast(BaseBot, interaction.client).services.registry, interaction.user.id
     table = registry.seated_at(interaction.channel_id or 0, user_id)
-    return table.state.match.sight(table.state.own_seat(user_id)) if table and table.state.match else None
+    return table.state.sight(table.state.own_seat(user_id)) if table and table.state.match else None
 
 
 def _matches(text: str, cards: Cards) -> bool:

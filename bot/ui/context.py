@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Concatenate, ParamSpec, cast
 
 import discord
+from msgspec.structs import replace
 
 from bot.engine.refusals import Refusal
 from bot.store.games import Person
@@ -13,9 +14,9 @@ from bot.tables.tasks import log_bug
 from bot.ui.delivery.display import TableDisplay
 from bot.ui.delivery.reply import Reply, Sent
 from bot.ui.screen import Screen
-from bot.ui.screens.controls import PLAIN, PanelState
+from bot.ui.screens.panel_state import NO_NOTICE, PLAIN, Notice, PanelState
 from bot.ui.screens.seats import voice_at
-from bot.ui.screens.table import table_screen
+from bot.ui.screens.table import table_screen, thread_screen
 from bot.ui.services import BaseBot, Services
 from bot.wording import Voice, say
 
@@ -55,12 +56,13 @@ class Context:
         self._release()
         self._display, self._holding = self.services.publisher.display(table), True
         self._display.hold()
+        self.registry.note_use(table)
         return table
 
     def table_for(self, table_id: int | None) -> Table:
         """Return the table that a button names or, for a command, the caller's own."""
         if table_id is None:
-            return self.at(self.registry.own_table(self.channel_id, self.user_id))
+            return self.at(self.registry.own_table(self.guild_id, self.channel_id, self.user_id))
         return self.at(self.registry.find(self.guild_id, table_id))
 
     def _release(self) -> None:
@@ -74,7 +76,11 @@ class Context:
 
     def _as_preferred(self, screen: Screen) -> Screen:
         self._ready()
-        return screen.as_text() if self.preferences.text_mode else screen
+        if self.preferences.text_mode:
+            return screen.as_text()
+        if screen.embed and not screen.content:  # it is blank to whoever has turned embeds off
+            return replace(screen, content=say("reply.no_embeds"))
+        return screen
 
     async def private(self, screen: Screen) -> Sent | None:
         """Answer with a new message that only the caller sees."""
@@ -95,29 +101,47 @@ class Context:
         self._ready()
         return await self.reply.edit(screen)
 
-    async def show_table(self) -> None:
+    async def show_table(self, pings: tuple[int, ...] = ()) -> None:
         """Answer with the table's public message: in place if that was tapped, or else as its first."""
         assert self._display
         table = self._display.table
-        screen = table_screen(table.id, table.state, self.clock)
+        in_thread = table.state.thread == "own"
+        screen = (
+            thread_screen(table.id, table.state, None)
+            if in_thread
+            else table_screen(table.id, table.state, self.clock)
+        )
         if self.on_table_message(table):
             await self.update(screen)
             self._display.edited_by_answer()
-        elif sent := await self.public(screen):
+        elif sent := await self.public(replace(screen, pings=pings)):
             await self._display.posted_by_answer(sent, screen)
+
+    @property
+    def panel_state(self) -> PanelState:
+        """What the caller has picked on their panel in the position as it now is."""
+        assert self._display
+        return self._display.panels.state_of(self.user_id)
 
     def on_table_message(self, table: Table) -> bool:
         return self.interaction.message is not None and self.interaction.message.id == table.posts.message
 
     async def show_panel(
-        self, panel: PanelState = PLAIN, notice: str = "", *, cover: Screen | None = None, new: bool = False
+        self,
+        panel: PanelState = PLAIN,
+        notice: Notice = NO_NOTICE,
+        *,
+        cover: Screen | None = None,
+        new: bool = False,
     ) -> None:
         """Answer with the caller's panel, or a screen that covers it until the game moves on."""
         assert self._display
         panels, revision = self._display.panels, self._display.table.revision
+        panels.set_state(self.user_id, panel)
         plain = panels.render(self.user_id)
-        screen = cover or (panels.render(self.user_id, panel, notice) if notice or panel != PLAIN else plain)
-        panels.opened(self.user_id, await (self.private if new else self.show)(screen), plain, revision)
+        screen = cover or (panels.render(self.user_id, notice) if notice.text else plain)
+        sent = await (self.private if new else self.show)(screen)
+        panels.opened(self.user_id, sent, plain, revision, panel, self.channel_id)
 
     async def close(self) -> None:
         self._ready()

@@ -9,13 +9,17 @@ from bot.ui.actions import (
     guides,
     hand,
     history,
+    joining,
     lobby,
+    opening,
+    ping_role,
     preferences,
     presence,
     privacy,
     scores,
     selftest,
     votes,
+    watching,
 )
 from bot.ui.context import Context
 
@@ -29,11 +33,11 @@ async def dispatch_component(ctx: Context) -> None:
         custom_id, values = ":".join((custom_id, *values)), []
     match routes.parse(custom_id):
         case routes.Practice(game):
-            await lobby.practice(ctx, game)
-        case routes.Rematch(table_id):
-            await lobby.rematch(ctx, table_id)
+            await opening.practice(ctx, game)
+        case routes.Rematch(table_id, game):
+            await opening.rematch(ctx, table_id, game)
         case routes.Join(table_id):
-            await lobby.join(ctx, table_id)
+            await joining.join(ctx, table_id)
         case routes.AddComputer(table_id):
             await lobby.add_computer(ctx, table_id)
         case routes.RemoveComputer(table_id):
@@ -50,6 +54,22 @@ async def dispatch_component(ctx: Context) -> None:
             await lobby.set_level(ctx, table_id, level)
         case routes.SetHints(table_id, allowed):
             await lobby.set_hints(ctx, table_id, allowed)
+        case routes.FreeHeldSeats(table_id):
+            await lobby.free_held_seats(ctx, table_id)
+        case routes.PingRole(table_id):
+            await ping_role.ping(ctx, table_id)
+        case routes.TogglePingRole():
+            await ping_role.toggle(ctx)
+        case routes.AnswerApplicant(table_id, user_id, agree):
+            await joining.answer_applicant(ctx, table_id, user_id, agree)
+        case routes.Pick(table_id, revision, card, copy):
+            await hand.pick(ctx, table_id, revision, card, copy)
+        case routes.Undo(table_id, revision):
+            await hand.undo(ctx, table_id, revision)
+        case routes.NextDeal(table_id):
+            await hand.next_deal(ctx, table_id)
+        case routes.Log(table_id, page):
+            await watching.log(ctx, table_id, page)
         case routes.MyHand(table_id):
             await hand.my_hand(ctx, table_id)
         case routes.ChangePanel(table_id, revision, panel):
@@ -71,7 +91,7 @@ async def dispatch_component(ctx: Context) -> None:
         case routes.Leave(table_id):
             await presence.leave(ctx, table_id)
         case routes.Pause(table_id):
-            await presence.pause(ctx, table_id)
+            await votes.pause(ctx, table_id)
         case routes.Resume(table_id):
             await presence.resume(ctx, table_id)
         case routes.AskToEnd(table_id):
@@ -114,6 +134,10 @@ async def dispatch_component(ctx: Context) -> None:
             await admin_settings.settings(ctx, game)
         case routes.AdminPace(pace):
             await admin_settings.set_pace(ctx, pace)
+        case routes.AdminThreads(on):
+            await admin_settings.settings(ctx, threads=on)
+        case routes.AdminClearPingRole():
+            await admin_settings.clear_ping_role(ctx)
         case routes.AdminRemoveChannel(channel_id):
             await admin_settings.channels(ctx, channel_id)
         case routes.AdminRules(game, key):

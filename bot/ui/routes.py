@@ -39,6 +39,7 @@ class Practice(Route, frozen=True, tag="practice"):
 
 class Rematch(Route, frozen=True, tag="rematch"):
     table_id: int
+    game: str | None = None  # in place of the one that was played
 
 
 class Join(Route, frozen=True, tag="join"):
@@ -83,6 +84,24 @@ class SetHints(Route, frozen=True, tag="hints"):
     allowed: bool
 
 
+class FreeHeldSeats(Route, frozen=True, tag="free"):
+    table_id: int
+
+
+class PingRole(Route, frozen=True, tag="ping"):
+    table_id: int
+
+
+class TogglePingRole(Route, frozen=True, tag="ping_me"):
+    pass
+
+
+class AnswerApplicant(Route, frozen=True, tag="admit"):
+    table_id: int
+    user_id: int
+    agree: bool
+
+
 # The hand panel
 
 
@@ -96,6 +115,29 @@ class ChangePanel(Route, frozen=True, tag="look"):
     table_id: int
     revision: int  # of the match, when the button was drawn
     panel: str  # an encoded `PanelState`
+
+
+class Pick(Route, frozen=True, tag="pick"):
+    """Picks a card or puts it back. The id stays the same all turn, so that no quick tap is dropped."""
+
+    table_id: int
+    revision: int
+    card: int
+    copy: int  # which of the cards like it in the hand, from 0
+
+
+class Undo(Route, frozen=True, tag="undo"):
+    table_id: int
+    revision: int
+
+
+class NextDeal(Route, frozen=True, tag="next"):
+    table_id: int
+
+
+class Log(Route, frozen=True, tag="log"):
+    table_id: int
+    page: int | None = None  # from 1; by default the latest
 
 
 class PlayMove(Route, frozen=True, tag="move"):
@@ -248,6 +290,14 @@ class AdminGame(Route, frozen=True, tag="admin_game"):
 
 class AdminPace(Route, frozen=True, tag="admin_pace"):
     pace: str
+
+
+class AdminThreads(Route, frozen=True, tag="admin_threads"):
+    on: bool
+
+
+class AdminClearPingRole(Route, frozen=True, tag="admin_no_role"):
+    pass
 
 
 class AdminRemoveChannel(Route, frozen=True, tag="admin_channel"):

@@ -11,6 +11,7 @@ from bot.ui.pictures import Scene
 from bot.ui.routes import MENU, Route
 
 CONTENT_LIMIT = 2000
+ALT_LIMIT = 1024
 ROW = 5
 OPTIONS = 25
 
@@ -79,6 +80,7 @@ class Screen(Struct, frozen=True):
     picture: Picture | None = None  # shown in the embed
     rows: tuple[Row, ...] = ()
     pings: tuple[int, ...] = ()
+    role_ping: int | None = None
     file: tuple[str, bytes] | None = None  # a download: its name and content
     four_colours: bool = False
 
@@ -127,11 +129,11 @@ def pages(text: str, limit: int) -> list[str]:
     return [page.strip() for page in found]
 
 
-def button_rows(buttons: Sequence[Button]) -> tuple[Row, ...]:
+def button_rows(buttons: Sequence[Button], most: int = ROW) -> tuple[Row, ...]:
     """Spread buttons evenly over as few rows as hold them."""
     if not buttons:
         return ()
-    width = ceil(len(buttons) / ceil(len(buttons) / ROW))
+    width = ceil(len(buttons) / ceil(len(buttons) / most))
     return tuple(tuple(buttons[at : at + width]) for at in range(0, len(buttons), width))
 
 

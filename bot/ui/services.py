@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.tables.registry import TableRegistry
 from bot.ui import pictures
-from bot.ui.delivery.emojis import Suits
+from bot.ui.delivery.emojis import Emojis
 from bot.ui.delivery.metrics import Metrics
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.sender import Sender
@@ -20,12 +20,14 @@ class Services:
     def __init__(self, client: discord.Client, registry: TableRegistry, metrics: Metrics) -> None:
         self.registry = registry
         self.store, self.clock, self.tasks = registry.services.store, registry.clock, registry.services.tasks
+        self.role_pinged_at: dict[int, float] = {}  # by server
         self.throttle = Throttle()
         self.timers = Timers(self.clock.now)
-        self.sender = Sender(Suits(), metrics)
+        registry.services.call_later = self.timers.call_later
+        self.sender = Sender(Emojis(), metrics)
         self.publisher = Publisher(
             DeliveryServices(
-                client, self.store, self.clock, self.tasks, self.sender, self.throttle, self.timers
+                client, registry, self.store, self.clock, self.tasks, self.sender, self.throttle, self.timers
             ),
             registry,
         )

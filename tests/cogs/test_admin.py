@@ -43,6 +43,8 @@ def admin_buttons(table_id, match_id):
         "admin_ended": f":{table_id}",
         "admin_voided": f":{match_id}",
         "admin_season": ":1",
+        "admin_threads": ":1",
+        "admin_no_role": "",
         "admin_selftest": ":1:1",
     }
 
@@ -138,7 +140,7 @@ async def test_tables_are_listed_and_ended_after_a_question(club, boss):
     await boss.tap("Keep playing", await boss.tap("End 1…"))
     assert table.state.stage == "playing"
     assert "Table 1" not in said(await boss.tap("End it", await boss.tap("End 1…")))
-    assert "ended early, with no winner" in club.public()[-1].content
+    assert "ended early by Boss, a moderator" in club.public()[-1].content
 
 
 async def test_a_void_asks_first_and_rebuilds_ratings(club, boss):

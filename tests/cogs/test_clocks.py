@@ -1,21 +1,9 @@
 """Pace, alerts, missed turns and being away."""
 
-import re
-
 import pytest
 
+from tests.support.clocks import DAY, alerts, miss_two_turns, play_a_turn, seconds_left
 from tests.support.sim import buttons, case, text_of
-
-DAY = 24 * 3600
-
-
-def seconds_left(club):
-    """Read the deadline as a player does, from the public table."""
-    return round(int(re.search(r"<t:(\d+):R>", club.table_message.content)[1]) - club.env.now().timestamp())
-
-
-def alerts(club):
-    return [message for message in club.public() if "your turn" in message.content]
 
 
 @pytest.mark.parametrize(("pace", "seconds"), [(None, 180), ("fast", 60), ("normal", 180), ("slow", DAY)])
@@ -90,21 +78,6 @@ async def test_a_stand_in_plays_every_game(club, game, record, move, options):
     assert table.state.awaited == 1
 
 
-async def play_a_turn(club, player):
-    turn = club.table.state.clock_epoch
-    await player.slash("rummy draw")
-    hand = await player.actor.autocomplete(player.channel, "rummy discard", "card", "")
-    await player.slash("rummy discard", card=hand[-1]["value"])
-    assert club.table.state.clock_epoch > turn
-
-
-async def miss_two_turns(club, others):
-    for _ in range(2):
-        await club.wait(181)
-        for player in others:
-            await play_a_turn(club, player)
-
-
 async def test_after_two_missed_turns_a_seat_is_played_at_once_until_one_tap_brings_its_owner_back(
     club, trio
 ):
@@ -128,28 +101,21 @@ async def test_missed_turns_must_be_running_ones(club, trio):
 
 
 async def test_computers_never_play_on_alone(club):
-    ann = club.member("Ann")
-    table = await club.start([ann], computers=2, level="easy", target=1000)
-    for _ in range(2):
+    ann, bo = club.members(2)
+    table = await club.start([ann, bo], computers=2, level="easy", target=1000)
+    for _ in range(4):
         await club.wait(181)
     assert "everybody is away" in club.table_message.content
     plays = table.state.match_revision
     await club.wait(DAY)
     assert table.state.match_revision == plays
-    assert "Your turn" in (await ann.tap("Resume", club.table_message)).content
+    await ann.tap("Resume", club.table_message)
+    assert table.state.awaited == 0
 
 
-async def test_being_away_at_the_end_is_last_place_whatever_the_score(club, trio):
-    _, bo, cy = trio
-    await miss_two_turns(club, [bo, cy])
-    await bo.slash("rummy end")
-    await cy.tap("Agree")
-    assert await club.placings() == [(3, 0), (1, 0), (1, 0)]
-
-
-async def test_the_host_slows_the_pace_at_once_and_the_running_turn_grows(club, trio):
-    ann, bo, _ = trio
-    assert "Only the host" in (await bo.slash("rummy pace", pace="slow")).content
+async def test_the_host_slows_the_pace_at_once_and_the_running_turn_grows(club, unrated_trio):
+    ann, bo, _ = unrated_trio
+    assert "Waiting for Ann and Cy" in (await bo.slash("rummy pace", pace="slow")).content
     await ann.slash("rummy pace", pace="slow")
     assert seconds_left(club) == pytest.approx(DAY, abs=5)
     await club.wait(DAY - 600)
@@ -179,8 +145,8 @@ async def test_one_no_keeps_the_pace(club, trio):
     assert not buttons(vote)
 
 
-async def test_a_pause_takes_nothing_off_a_turn_from_a_slower_pace(club, trio):
-    ann, bo, cy = trio
+async def test_a_pause_takes_nothing_off_a_turn_from_a_slower_pace(club, unrated_trio):
+    ann, bo, cy = unrated_trio
     await ann.slash("rummy pace", pace="slow")
     await ann.slash("rummy pace", pace="fast")
     await bo.slash("rummy pace", pace="fast")
@@ -191,14 +157,14 @@ async def test_a_pause_takes_nothing_off_a_turn_from_a_slower_pace(club, trio):
     assert seconds_left(club) == pytest.approx(DAY, abs=5)
 
 
-async def test_slowing_down_withdraws_a_request_to_speed_up(club, trio):
-    vote = await trio[0].slash("rummy pace", pace="fast")
-    await trio[0].slash("rummy pace", pace="slow")
-    assert "settled" in (await trio[1].tap("Agree", vote)).content
+async def test_slowing_down_withdraws_a_request_to_speed_up(club, unrated_trio):
+    vote = await unrated_trio[0].slash("rummy pace", pace="fast")
+    await unrated_trio[0].slash("rummy pace", pace="slow")
+    assert "settled" in (await unrated_trio[1].tap("Agree", vote)).content
 
 
-async def test_a_vote_is_carried_when_the_last_one_undecided_goes_away(club, trio):
-    _, bo, cy = trio
+async def test_a_vote_is_carried_when_the_last_one_undecided_goes_away(club, unrated_trio):
+    _, bo, cy = unrated_trio
     await cy.tap("Agree", await bo.slash("rummy end"))
     await club.wait(181)
     for player in (bo, cy):
@@ -211,7 +177,7 @@ async def test_a_vote_is_carried_when_the_last_one_undecided_goes_away(club, tri
 
 async def test_a_vote_lapses_when_everybody_is_away(club):
     ann, _ = players = club.members(2)
-    await club.start(players, case("gin-knock"), game="gin")
+    await club.start(players, case("gin-knock"), game="gin", deals=2)
     await ann.slash("rummy end")
     await club.wait(1)
     while club.table.state.stage == "playing":
@@ -220,7 +186,7 @@ async def test_a_vote_lapses_when_everybody_is_away(club):
     assert not await club.placings()
 
 
-async def test_an_away_host_holds_up_no_pause(club, trio):
-    _, bo, cy = trio
+async def test_an_away_host_holds_up_no_pause(club, unrated_trio):
+    _, bo, cy = unrated_trio
     await miss_two_turns(club, [bo, cy])
     assert "Paused" in (await cy.slash("rummy pause")).content

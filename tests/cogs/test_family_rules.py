@@ -1,5 +1,7 @@
 """The house rules that families play, through the real bot."""
 
+import re
+
 from tests.support.sim import buttons, case, text_of
 
 
@@ -12,6 +14,18 @@ async def test_a_penalty_match_says_so_and_the_lowest_total_wins(club):
     await ann.tap("Go out")
     assert "45 × 2 = 90" in text_of(next(each for each in club.public() if "penalties" in each.content))
     assert await club.placings() == [(1, 1), (3, 0), (2, 0)]
+    assert await club.query("SELECT points FROM finishes ORDER BY seat") == [(0,), (90,), (70,)]
+    board = text_of(await ann.slash("leaderboard", by="points"))
+    assert re.findall(r"(\d+) points", board) == ["90", "20", "0"]
+    assert "Best deal" not in text_of(await ann.slash("stats"))
+
+
+async def test_rules_that_name_a_game_open_it_and_are_suggested_as_they_are_typed(club):
+    ann = club.member("Ann")
+    found = await ann.actor.autocomplete(ann.channel, "rummy new", "rules", "ace")
+    assert "ace=high" in [each["value"] for each in found]
+    await ann.slash("rummy new", rules="Oklahoma gin")
+    assert (club.table.state.game, club.table.state.rules.departures()) == ("gin", {"oklahoma": "yes"})
 
 
 async def test_a_second_meld_is_neither_offered_nor_accepted(club):

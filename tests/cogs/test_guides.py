@@ -1,12 +1,14 @@
 """Help, rules, preferences, text mode and suits."""
 
 import re
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from bot.engine.variants import VARIANTS
 from bot.ui.screen import length
-from tests.support.sim import buttons, text_of
+from tests.support.sim import buttons, hand_of, text_of
 
 
 async def test_help_fits_a_screen_and_starts_a_practice_game_with_one_button(club):
@@ -51,21 +53,20 @@ async def test_preferences_change_an_open_panel_and_outlast_a_restart(club, trio
     def panel():
         return ann.find("Draw")
 
-    by_suit, picture = text_of(panel()), panel().attachments[0].filename
+    by_suit, picture = hand_of(panel()), panel().attachments[0].filename
     await ann.tap("Sort by: suit", await ann.slash("preferences"))
-    assert "2♣ 9♣\n9♦ K♠" in by_suit
+    assert "two of clubs, nine of clubs, nine of diamonds, king of spades" in by_suit
     await ann.tap("Four-colour deck: off")
     assert panel().attachments[0].filename != picture
-    assert "<:clubs4:" in panel().embeds[0].description
     await club.restart()
     assert {"Sort by: rank", "Four-colour deck: on"} <= set(buttons(await ann.slash("preferences")))
     await trio[1].slash("preferences", sort="rank")
-    assert "A♣ 3♦ 5♠ 8♦ Q♣\nK♦ K♥" in text_of(await trio[1].slash("rummy hand"))
+    assert "ace of clubs, three of diamonds, five of spades" in hand_of(await trio[1].slash("rummy hand"))
 
 
-async def test_suits_are_our_own_emojis_in_text_and_on_buttons(club, trio):
+async def test_a_card_is_one_emoji_in_text_and_its_suit_is_one_on_a_button(club, trio):
+    assert re.search(r"turned up <:nine_of_spades:\d+>\.", trio[0].panel.embeds[0].description)
     panel = await trio[0].taps_in_panel("Draw")
-    assert not re.search("[♣♠]", panel.embeds[0].description)
     named = {item.emoji.name for row in panel.components for item in row.children if item.emoji}
     assert named == {"clubs", "diamonds", "hearts", "spades"}
 
@@ -107,3 +108,16 @@ async def test_a_match_is_played_in_text_mode_from_content_and_buttons_alone(clu
         assert result in player.panel.content
         assert re.search(r"win", player.panel.content)
     assert any("Last deal" in content and " of spades" in content for content in seen)
+
+
+async def test_a_pictures_size_stays_the_same_through_a_match(club):
+    players, sizes = club.members(3), set()
+    await club.start(players, game="500", deals=1)
+
+    def measure():
+        for attachment in players[0].panel.attachments:
+            sizes.add(Image.open(BytesIO(club.env.backend.cdn.get(attachment.url))).size)
+
+    await club.play_out(players, measure)
+    ((width, height),) = sizes
+    assert 4 * height <= 3 * width

@@ -12,8 +12,8 @@ from bot.engine import DEALER, new_match, read_record
 from bot.store.games import Person
 from bot.store.preferences import Preferences
 from bot.store.scores.history import PastMatch, PastSeat
+from bot.tables.endings import finish
 from bot.tables.state import Chair, TableState
-from bot.tables.turns import finish
 from bot.ui import routes
 from bot.ui.screens.history import deal_screen, list_screen, result_screen
 from tests.support.scoring import ODD_NAMES, assert_fits, download, elsewhere, first_deal, leave, said, seed

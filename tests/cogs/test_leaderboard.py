@@ -19,14 +19,14 @@ def listed(message):
 
 
 async def test_a_rated_match_shows_each_change_and_leaving_is_last_place(club):
-    ann, bo, cy = players = club.members(3)
+    ann, _, cy = players = club.members(3)
     table = await first_deal(club, players)
     await leave(ann)
     assert table.state.rated, "a stand-in does not unrate it"
     await leave(cy)
-    changes = re.findall(r"(Ann|Bo|Cy).* rating (\d+) \(([+−])\d+\)", said(bo.find("Rematch")))
+    changes = re.findall(r"(Ann|Bo|Cy).* rating (\d+) \(([+−])\d+\)", said(club.standings))
     assert [(name, sign) for name, _, sign in changes] == [("Bo", "+"), ("Ann", "−"), ("Cy", "−")]
-    assert re.search(r"Ann −\d+ · Bo \+\d+", bo.find("Rematch").content), "for those who see no embeds"
+    assert re.search(r"Ann −\d+ · Bo \+\d+", club.standings.content), "for those who see no embeds"
     board = await ann.slash("leaderboard")
     assert board.ephemeral
     assert f"`1` **Bo** · {changes[0][1]} (provisional)\n\u2003\u20021 match · 1 win" in said(board)

@@ -10,7 +10,7 @@ async def test_the_lobby_names_the_rules_that_differ_the_pace_and_the_length(clu
     lobby = await club.member("Ann").slash("rummy new", target=200, pace="slow", rules="Ace = high")
     assert not lobby.ephemeral
     assert set(buttons(lobby)) == {"Join", "Leave", "Add computer", "Rules", "Start"}
-    for words in ("First to 200", "minutes of play", "24 hours a turn", "Aces are high"):
+    for words in ("First to 200", "turns in all", "24 hours a turn", "Aces are high"):
         assert words in text_of(lobby)
     assert "Lay off" not in text_of(lobby)
 
@@ -34,7 +34,7 @@ async def test_the_host_can_set_every_house_rule_from_menus(club, game):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"rules": "aces=high"}, "no house rule called"),
+        ({"rules": "colour=red"}, "no house rule called"),
         ({"rules": "ace=@everyone"}, "is not a value for ace"),
         ({"rules": "x" * 400}, "too long"),
         ({"game": "gin", "computers": 2}, "seats 2 at most"),
@@ -92,8 +92,8 @@ async def test_a_channel_holds_five_tables_and_a_member_sits_at_one(club):
 
 
 async def test_a_full_table_takes_nobody_else(club):
-    await club.member("Ann").slash("rummy new", computers=5)
-    assert "seats 6 at most" in (await club.member("Bo").slash("rummy join")).content
+    await club.member("Ann").slash("rummy new", computers=7)
+    assert "seats 8 at most" in (await club.member("Bo").slash("rummy join")).content
 
 
 async def test_rematch_opens_the_same_table_and_a_second_tap_joins_it(club):

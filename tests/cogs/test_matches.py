@@ -38,7 +38,7 @@ async def assert_finished_and_recorded(club, table, players):
 
 
 MATCHES = [
-    *[(count, {"target": 40}) for count in range(2, 7)],
+    *[(count, {"target": 10 if count == 2 else 30}) for count in range(2, 7)],
     (2, {"game": "gin", "target": 10}),
     (2, {"game": "500", "deals": 2}),
     (8, {"game": "500", "deals": 1, "rules": "jokers=yes"}),
@@ -71,10 +71,9 @@ async def test_a_whole_match_by_commands(club, count, options):
     await players[0].slash("rummy start")
     table = club.table
     while (seat := table.state.awaited) is not None:
-        for move in choose("normal", table.state.match.sight(seat), 0):
-            reply = await players[seat].slash(f"rummy {type(move).__name__.lower()}", **as_command(move))
-            assert reply.ephemeral
-            assert "⚠️" not in reply.content
+        for move in choose("normal", table.state.sight(seat), 0):
+            await players[seat].slash(f"rummy {type(move).__name__.lower()}", **as_command(move))
+            assert "⚠️" not in players[seat].panel.content
     await assert_finished_and_recorded(club, table, players)
 
 

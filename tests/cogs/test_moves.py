@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.variants import VARIANTS
 from tests.support.scoring import leave
-from tests.support.sim import buttons, case, selects, text_of
+from tests.support.sim import alt_of, buttons, case, selects, text_of
 
 
 async def test_a_plain_turn_is_three_taps(club, trio):
@@ -23,7 +23,7 @@ async def test_drawing_and_going_rummy_is_two_taps(club, trio):
     ann.taps = 0
     await ann.taps_in_panel("Draw", "Go out")
     assert ann.taps == 2
-    assert "**Ann** went rummy" in ann.find("Review").content
+    assert "**Ann** went rummy" in club.deal_result.content
 
 
 async def test_one_stray_tap_never_ends_a_turn(club, trio):
@@ -44,13 +44,13 @@ async def test_melds_and_lay_offs_come_ready_made_and_cards_can_be_picked_one_by
 
 async def test_opening_a_panel_removes_the_one_before(club, trio):
     await trio[0].tap("My hand", club.table_message)
-    assert sum("Your hand" in text_of(message) for message in trio[0].sees()) == 1
+    assert sum("Your hand" in alt_of(message) for message in trio[0].sees()) == 1
 
 
-async def test_a_move_in_mid_turn_reaches_the_table_within_seconds(club, trio):
+async def test_a_take_in_mid_turn_reaches_the_table_within_seconds(club, trio):
     await trio[0].taps_in_panel("Take 9♠", "Meld 4♥ 5♥ 6♥")
     await club.wait(9)
-    assert "Ann took 9♠ and melded 4♥ 5♥ 6♥" in text_of(club.table_message)
+    assert "Ann took 9♠." in text_of(club.table_message)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ async def test_a_move_in_mid_turn_reaches_the_table_within_seconds(club, trio):
 async def test_typed_cards_are_read_as_people_type_them(club, trio, typed):
     await trio[0].slash("rummy draw")
     await trio[0].slash("rummy meld", cards=typed)
-    assert len(club.table.state.match.sight(None).view.melds) == 1
+    assert len(club.table.state.sight(0).view.melds) == 1
 
 
 REFUSED = [
@@ -144,7 +144,7 @@ async def test_gin_shows_deadwood_and_knocks_on_the_second_tap(club):
     await ann.taps_in_panel("Draw", "Knock…")
     assert not club.table.state.deals_done
     await ann.taps_in_panel("Knock, discarding K♦: deadwood 2")
-    assert "31 − 2 = 29" in text_of(ann.find("Review"))
+    assert "31 − 2 = 29" in text_of(club.deal_result)
 
 
 TWO_WAYS = """game gin
@@ -166,7 +166,7 @@ async def test_the_knocker_may_choose_among_arrangements(club):
     ways = selects(panel)["Other ways to knock…"][1]
     await ann.choose("Other ways", "Knock, discarding 7♥: deadwood 6")
     assert len(ways) > 2
-    assert "**Ann** had deadwood 6♥" in text_of(ann.find("Review"))
+    assert "**Ann** had deadwood 6♥" in text_of(club.deal_result)
 
 
 async def test_picking_the_card_just_taken_says_why_it_has_no_discard_button(club):
@@ -222,7 +222,7 @@ async def test_a_review_privately_names_the_turn_on_which_one_could_have_gone_ou
     await ann.taps_in_panel("Draw", "4♥", "Discard 4♥")
     while not club.table.state.deals_done:
         await trio[club.table.state.awaited].step(club.rng)
-    result = next(message for message in club.public() if "Review" in buttons(message))
+    result = club.deal_result
     review = await ann.tap("Review", result)
     assert review.ephemeral
     assert "On turn 4 you could have" in review.content
@@ -240,10 +240,10 @@ async def test_a_lay_off_may_name_its_meld_as_the_button_does(club, trio):
 
 
 async def test_a_review_blames_nobody_for_a_stand_ins_moves(club, trio):
-    ann, bo, cy = trio
+    ann, _, cy = trio
     await leave(cy)
     while not club.table.state.deals_done:
         await trio[club.table.state.awaited].step(club.rng)
-    result = bo.find("Review")
+    result = club.deal_result
     assert "Only those who played" in (await cy.tap("Review", result)).content
     assert "Your review" in (await ann.tap("Review", result)).content

@@ -1,9 +1,8 @@
 """Leaving, pausing, ending and lapsing."""
 
+from tests.support.clocks import DAY
 from tests.support.scoring import leave
 from tests.support.sim import buttons, case, text_of
-
-DAY = 24 * 3600
 
 
 async def test_leaving_asks_first(club, trio):
@@ -11,8 +10,8 @@ async def test_leaving_asks_first(club, trio):
     assert club.table.state.present == [0, 1, 2]
 
 
-async def test_a_stand_in_takes_a_left_seat_and_hosting_passes_on(club, trio):
-    ann, bo, _ = trio
+async def test_a_stand_in_takes_a_left_seat_and_hosting_passes_on(club, unrated_trio):
+    ann, bo, _ = unrated_trio
     await leave(ann)
     assert "Ann (left)" in text_of(club.table_message)
     assert "**Bo** to play" in club.table_message.content
@@ -48,9 +47,8 @@ async def test_when_the_only_person_leaves_the_computers_stop(club):
     assert [won for _, won in await club.placings()] == [0, 0, 0]
 
 
-async def test_the_host_pauses_and_any_player_resumes_with_a_full_turn(club, trio):
-    ann, bo, _ = trio
-    assert "Only the host, Ann" in (await bo.slash("rummy pause")).content
+async def test_a_paused_table_takes_no_move_until_a_player_resumes(club, unrated_trio):
+    ann, bo, _ = unrated_trio
     await ann.slash("rummy pause")
     await club.wait(13 * DAY)
     assert "paused" in (await ann.slash("rummy draw")).content
@@ -112,8 +110,8 @@ async def test_a_lobby_lapses_after_15_minutes(club):
     assert not await club.query("SELECT * FROM tables")
 
 
-async def test_a_paused_table_lapses_after_14_days_with_no_winner(club, trio):
-    await trio[0].slash("rummy pause")
+async def test_a_paused_table_lapses_after_14_days_with_no_winner(club, unrated_trio):
+    await unrated_trio[0].slash("rummy pause")
     await club.wait(14 * DAY - 60)
     assert not await club.placings()
     await club.wait(120)
@@ -123,8 +121,8 @@ async def test_a_paused_table_lapses_after_14_days_with_no_winner(club, trio):
     assert [won for _, won in await club.placings()] == [0, 0, 0]
 
 
-async def test_the_more_button_reaches_the_same_things_as_the_commands(club, trio):
-    ann = trio[0]
+async def test_the_more_button_reaches_the_same_things_as_the_commands(club, unrated_trio):
+    ann = unrated_trio[0]
     assert "Paused" in (await ann.taps_in_panel("More", "Pause")).content
     assert "Your turn" in (await ann.taps_in_panel("Resume", "More", "Leave…", "Stay")).content
     await ann.taps_in_panel("More", "End the match…")

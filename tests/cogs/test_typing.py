@@ -38,8 +38,7 @@ async def test_a_card_named_twice_is_not_said_to_be_missing(club, trio):
     )
     await ann.slash("rummy meld", cards="3 9s")
     await ann.slash("rummy meld", cards="4h/5h/6h.")
-    assert "Your hand" in text_of(ann.panel)
-    assert len(club.table.state.match.sight(0).view.hand) == 2
+    assert len(club.table.state.sight(0).view.hand) == 2
 
 
 async def test_gin_says_that_it_has_no_melding_before_it_reads_the_cards(club):

@@ -19,6 +19,7 @@ def is_meld(group):
     "text",
     [
         *["10h", "TH", "h10", "10♥", "♥️10", "10♡", "10❤️", "10 H", "１０ｈ", "10:hearts:", ":hearts: 10"],
+        *[":ten_of_hearts:", "<:ten_of_hearts:1234>"],
         *["🔟♥️", "10 of hearts ♥️", "10💜", "١٠h"],
         *["ten of hearts", "The Ten of Hearts", "10 hearts", "10<:rummy_hearts:12345>"],
     ],

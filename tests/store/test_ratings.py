@@ -117,10 +117,10 @@ def test_a_table_stopped_with_no_winner_before_a_deal_was_finished_is_only_in_hi
 
 @pytest.mark.parametrize(
     "how",
-    [{"rated": False}, {"deals": 0, "ending": "last_one_left"}, {"void": True}, {"ending": "ended"}],
+    [{"rated": False}, {"ending": "ended"}],
     ids=str,
 )
-def test_a_match_that_is_unrated_has_no_finished_deal_or_has_no_winner_counts_but_moves_no_rating(db, how):
+def test_a_match_that_is_unrated_or_has_no_winner_counts_but_moves_no_rating(db, how):
     assert gains(db, [1, 2], **how) == []
     counted = line(db, 1)
     assert (counted.matches, counted.rated) == (1, 0)

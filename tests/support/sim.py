@@ -3,6 +3,7 @@
 import random
 import re
 from contextlib import asynccontextmanager
+from math import ceil
 from pathlib import Path
 
 import discord
@@ -10,9 +11,11 @@ import simcord
 
 from bot.app import create_bot
 from bot.engine.record import read_record
+from bot.engine.typed import card
 from bot.settings import Settings
-from tests.support.wire.players import promise
+from tests.support.wire.players import plain, promise
 
+_DAY = 24 * 3600
 CASES = Path(__file__).parents[1] / "cases"
 SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]|Joker|\w+ of (?:clubs|diamonds|hearts|spades)")
@@ -37,18 +40,19 @@ class Deck:
             self._rng.shuffle(cards)
 
 
-def plain(text):
-    """Return text with our suit emojis as Unicode suits."""
-    return re.sub(r"<:([a-z]+)4?:\d+>", lambda found: SIGNS[found[1]], text)
-
-
 def text_of(message):
     """Return everything that a message says, its embeds included."""
+    message = getattr(message, "message", message)
     parts = [
         message.content,
         *(part for e in message.embeds for part in (e.title, e.description, e.footer.text)),
     ]
     return plain("\n".join(part for part in parts if part))
+
+
+def alt_of(message):
+    """Return the alt text of a message's picture."""
+    return "".join(each.description or "" for each in getattr(message, "message", message).attachments)
 
 
 def _label(item):
@@ -131,7 +135,17 @@ class Member:
         if "Your turn" not in panel.content:
             return False
         labels, menus = list(buttons(panel)), selects(panel)
-        for start in ("Go out", "Knock,", "Big gin", "Knock…", "Pass and", "Meld", "Lay off", "Discard"):
+        for start in (
+            "Next deal",
+            "Go out",
+            "Knock,",
+            "Big gin",
+            "Knock…",
+            "Pass and",
+            "Meld",
+            "Lay off",
+            "Discard",
+        ):
             if label := next((label for label in labels if label.startswith(start)), None):
                 await self.tap(label, panel)
                 return True
@@ -157,14 +171,21 @@ class Member:
         name = (
             offered[0]
             if careless
-            else min(offered, key=lambda c: (c not in loose, promise(c, loose) + rng.random() * 2.5))
+            else min(
+                offered,
+                key=lambda c: (card(c) not in map(card, loose), promise(c, loose) + rng.random() * 2.5),
+            )
         )
         await (self.choose("Pick", name, message=panel) if menu else self.tap(name, panel))
 
 
+def hand_of(panel):
+    """Return the text that lists a panel's hand, which is in its alt text unless it has no picture."""
+    return re.search(r"Your hand:\W* ([^.\n]*)", alt_of(panel) or text_of(panel))[0]
+
+
 def _loose(panel):
-    hand = re.search(rf"Your hand:\*\* (.*(?:\n\[?(?:{CARD.pattern}).*)*)", text_of(panel))[1]
-    return CARD.findall(hand.rpartition("]")[2])
+    return CARD.findall(hand_of(panel).rpartition("]")[2])
 
 
 def mover(table, players):
@@ -211,11 +232,30 @@ class Club:
     def table_message(self):
         return next(message for message in self.public() if message.id == self.table.posts.message)
 
+    @property
+    def standings(self):
+        """The latest public result of a match."""
+        return next(message for message in reversed(self.public()) if "Rematch" in buttons(message))
+
+    @property
+    def deal_result(self):
+        return next(message for message in reversed(self.public()) if "Review" in buttons(message))
+
+    def thread(self):
+        """The channel's one thread."""
+        (thread,) = self.channel.threads
+        return thread
+
     def public(self, channel=None):
-        return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]
+        return [
+            message
+            for message in (channel or self.channel).history()
+            if not message.flags.ephemeral and not message.is_system()
+        ]
 
     async def wait(self, seconds):
-        await self.env.advance_time(seconds)
+        for passed in range(0, ceil(seconds), _DAY):  # SimCord limits the real time of each step
+            await self.env.advance_time(min(_DAY, seconds - passed))
 
     async def placings(self):
         """Return each recorded seat's (place, won)."""
@@ -263,11 +303,17 @@ class Club:
         raise AssertionError("the match did not end")
 
 
+class _Env(simcord.Env):
+    async def _settle_internal(self, *, idle=None, **options):
+        """Look more often than SimCord's 50 ms whether the bot is done. Those waits add up to minutes."""
+        await super()._settle_internal(idle=0.003, **options)
+
+
 @asynccontextmanager
 async def open_club(folder, seed=0):
     settings, deck = Settings(database=folder / "rummy.db", shards=1), Deck(seed)
     # Not `simcord.run`, whose context variable cannot span a fixture's set-up and tear-down.
-    env = simcord.Env(create_bot(settings, shuffle=deck))
+    env = _Env(create_bot(settings, shuffle=deck))
     await env.start()
     club = Club(env, settings, deck)
     try:

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from bot.store import Store
 from bot.store.games import Person
+from bot.tables.plan import TablePlan
 from bot.tables.registry import TableRegistry
 
 PEOPLE = [Person(1, "Ann"), Person(2, "Bo")]
@@ -24,9 +25,9 @@ async def open_registry(folder):
 
 async def test_a_table_with_no_host_and_no_listener_is_dealt_ended_and_closed(tmp_path):
     async with open_registry(tmp_path) as registry:
-        table = await registry.open(1, [1], PEOPLE, deal_at_once=True)
+        table = await registry.open(1, [1], TablePlan(PEOPLE, deal_at_once=True))
         assert (table.state.stage, table.state.host) == ("playing", None)
-        await table.end()
+        await table.end("closed")
         assert not registry.tables
     async with open_registry(tmp_path) as registry:
         assert not registry.tables
@@ -38,8 +39,8 @@ async def test_every_listener_hears_and_a_retained_finish_is_told_again_after_a_
         registry.services.changed.listen(lambda table: 1 / 0)
         registry.services.changed.listen(lambda table: heard.append("changed"))
         registry.services.finished.listen(lambda table: table.retain())
-        table = await registry.open(1, [1], PEOPLE, deal_at_once=True)
-        await table.end()
+        table = await registry.open(1, [1], TablePlan(PEOPLE, deal_at_once=True))
+        await table.end("closed")
         assert list(registry.tables) == [table.id]
     async with open_registry(tmp_path) as registry:
         registry.services.finished.listen(lambda table: heard.append("finished"))

@@ -10,7 +10,7 @@ from bot.engine.state import DealResult, Sum
 from bot.engine.variants import VARIANTS
 from bot.engine.variants.rummy import Rummy
 from bot.store.games import Person
-from bot.tables import lobby, records, turns
+from bot.tables import endings, lobby, records
 from bot.tables.state import Chair, TableState
 
 
@@ -40,9 +40,12 @@ def test_the_lowest_side_wins_when_the_other_reaches_the_target(state):
     assert state.variant.conclude(state.rules, state.match.results, (30, 100)).winners == (0,)
 
 
-def test_partners_are_placed_together_and_their_best_deal_is_their_lowest(state):
-    placings = records.finished_match(1, 1, turns.finish(state, "ended"), 0).placings
-    assert [(each.place, each.best_deal) for each in placings] == [(1, 5), (3, 40)] * 2
+def test_partners_are_placed_together_and_the_boards_count_their_margin(state):
+    placings = records.finished_match(1, 1, endings.finish(state, "ended"), 0).placings
+    assert [(each.place, each.board_points, each.best_deal) for each in placings] == [
+        (1, 60, None),
+        (3, 0, None),
+    ] * 2
 
 
 def test_a_computer_plays_for_its_side_and_against_penalties(state):

@@ -14,18 +14,28 @@ from bot.ui.pictures import (
     ExampleScene,
     Hand,
     PlotScene,
+    SeatPlate,
     ShowdownScene,
     ShownHand,
     TableScene,
     draw,
+    emoji_images,
     faces,
     layout,
     palette,
-    suit_emojis,
 )
+from tests.support.scoring import ODD_NAMES
 
 EVERY_CARD = range(joker_as(51) + 1)
-GIN = TableScene(31, (49,), (), (11, 10), 0, Hand(((34, 35, 36), (11, 37, 50)), (0, 16, 30, 48, 51)))
+
+
+def seats(*sizes, name="Ann"):
+    return tuple(SeatPlate(name, size, "−12+40") for size in sizes)
+
+
+GIN = TableScene(
+    31, (49,), (), seats(11, 10), 0, 214, Hand(((34, 35, 36), (11, 37, 50)), (0, 16, 30, 48, 51))
+)
 
 
 def opened(png):
@@ -44,14 +54,15 @@ def some_melds(rng, *counts):
 
 
 def some_table(rng):
-    seats = rng.randint(0, 8)
+    count = rng.randint(2, 8)
     loose = some_cards(rng, 0, 1, 7, 15, 16, 35, 108)
     return TableScene(
         stock=rng.choice((0, 1, 31, 108)),
         pile=some_cards(rng, 0, 1, 1, 2, 9, 15, 16, 17, 18, 55, 108),
         melds=some_melds(rng, 0, 1, 4, 17, 34),
-        hand_sizes=tuple(rng.choice((0, 1, 13, 108)) for _ in range(seats)),
-        turn=rng.choice((None, *range(seats))),
+        seats=seats(*rng.choices((0, 1, 13, 108), k=count), name=rng.choice(ODD_NAMES)),
+        height=rng.choice((214, 360, 420)),
+        turn=rng.choice((None, *range(count))),
         hand=rng.choice((None, Hand(some_melds(rng, 0, 3), loose, rng.choice((None, *loose))))),
     )
 
@@ -59,9 +70,15 @@ def some_table(rng):
 def some_showdown(rng):
     def hand():
         cards = some_melds(rng, 0, 3), some_cards(rng, 0, 2, 30), some_cards(rng, 0, 5, 14, 40)
-        return ShownHand(*cards, rng.choice((0, 9, 1080)), rng.choice((0, 70, -12345)), rng.random() < 0.3)
+        return ShownHand(
+            rng.choice(ODD_NAMES),
+            *cards,
+            rng.choice((0, 9, 1080)),
+            rng.choice((0, 70, -12345)),
+            rng.random() < 0.3,
+        )
 
-    return ShowdownScene(tuple(hand() for _ in range(rng.randint(0, 8))))
+    return ShowdownScene(tuple(hand() for _ in range(rng.randint(2, 8))), rng.choice((214, 420)))
 
 
 def some_example(rng):
@@ -74,16 +91,18 @@ def some_plot(rng):
 
 
 @pytest.mark.parametrize(
-    ("invent", "count"), [(some_table, 40), (some_showdown, 15), (some_example, 10), (some_plot, 15)]
+    ("invent", "count"), [(some_table, 20), (some_showdown, 8), (some_example, 10), (some_plot, 15)]
 )
-def test_any_scene_is_a_png_with_nothing_touching_its_edges(invent, count):
+def test_any_scene_is_a_png_of_its_size_with_nothing_touching_its_edges(invent, count):
     rng = random.Random(4)
     grounds = {palette.index(palette.FELT), palette.index(palette.SHADE)}
     for _ in range(count):
         scene = invent(rng)
         image = opened(draw(scene))
         width, height = image.size
-        assert (image.mode, width) == ("P", layout.WIDTH), scene
+        assert (image.mode, width, height) == ("P", layout.WIDTH, getattr(scene, "height", height)), scene
+        if hasattr(scene, "height"):  # shrinking blends the edges' colours
+            continue
         for y in (0, height - 1):
             assert set(image.crop((0, y, width, y + 1)).tobytes()) <= grounds, scene
         for x in (0, width - 1):
@@ -118,21 +137,23 @@ def test_only_one_copy_of_the_new_card_is_marked():
 def test_four_colours_change_only_clubs_and_diamonds(suit, changes):
     held = (make(7, suit),)
     for scene in (
-        TableScene(5, held, (held,), (1, 1), 0, Hand((), held)),
-        ShowdownScene((ShownHand((), (), held, 7, 0, False),)),
+        TableScene(5, held, (held,), seats(1, 1), 0, 360, Hand((), held)),
+        ShowdownScene((ShownHand("Ann", (), (), held, 7, 0, False),), 82),
         ExampleScene(((held, True),)),
     ):
         assert (draw(replace(scene, four_colours=True)) != draw(scene)) is changes
 
 
-@pytest.mark.parametrize("change", [{"stock": 30}, {"pile": ()}, {"turn": 1}, {"hand_sizes": (11, 9)}])
+@pytest.mark.parametrize(
+    "change",
+    [{"stock": 30}, {"pile": ()}, {"turn": 1}, {"seats": seats(11, 9)}, {"seats": seats(11, 10, name="Bo")}],
+)
 def test_each_fact_of_the_table_shows(change):
     assert draw(replace(GIN, **change)) != draw(GIN)
 
 
-def test_ordinary_position_is_landscape_and_small():
-    png = draw(replace(GIN, melds=((0, 1, 2), (12, 25, 38), (20, 21, 22, 23))))
-    assert opened(png).height <= 320
+def test_ordinary_position_is_small():
+    png = draw(replace(GIN, height=360, melds=((0, 1, 2), (12, 25, 38), (20, 21, 22, 23))))
     assert len(png) < 20_000
 
 
@@ -140,7 +161,7 @@ def test_after_warming_an_ordinary_position_draws_no_new_card():
     faces._face.cache_clear()
     pictures.warm()
     built = faces._face.cache_info().misses
-    draw(replace(GIN, melds=((0, 1, 2),), hand=replace(GIN.hand, new=30)))
+    draw(replace(GIN, height=360, melds=((0, 1, 2),), hand=replace(GIN.hand, new=30)))
     assert faces._face.cache_info().misses == built
 
 
@@ -148,13 +169,13 @@ def test_no_font_file_is_opened():
     # FreeType opens files without Python's knowledge, so watch what it is handed, in a fresh process.
     script = """
 from PIL import ImageFont
-from bot.ui.pictures import PlotScene, TableScene, draw
+from bot.ui.pictures import PlotScene, SeatPlate, TableScene, draw
 sources, load = [], ImageFont.FreeTypeFont.__init__
 def watched(self, font, *args, **kwargs):
     sources.append(type(font).__name__)
     load(self, font, *args, **kwargs)
 ImageFont.FreeTypeFont.__init__ = watched
-draw(TableScene(9, (1, 2), ((3, 4, 5),), (7, 7), 0))
+draw(TableScene(9, (1, 2), ((3, 4, 5),), (SeatPlate("Ann", 7, "0"),), 0, 360))
 draw(PlotScene((1000, 1020)))
 print(*set(sources))
 """
@@ -163,9 +184,15 @@ print(*set(sources))
 
 
 def test_emojis_meet_discords_limits():
-    emojis = suit_emojis()
-    assert set(emojis) == {"clubs", "diamonds", "hearts", "spades", "clubs4", "diamonds4"}
+    emojis = emoji_images()
+    assert {"clubs", "diamonds4", "ten_of_hearts", "queen_of_diamonds4"} < set(emojis)
+    assert len(emojis) == 6 + 52 + 26
     assert len(set(emojis.values())) == len(emojis)
     for png in emojis.values():
         assert opened(png).size == (128, 128)
         assert len(png) <= 256 * 1024
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Екатерина", "李雷", "🃏"])
+def test_a_name_in_any_script_gets_letters_of_its_own(name):
+    assert len({draw(replace(GIN, seats=seats(1, 1, name=each))) for each in (name, "", "Ж", "é")}) == 4

@@ -15,16 +15,16 @@ from bot.engine.cards import spell_all
 from bot.engine.variants import VARIANTS
 from bot.store.games import Person
 from bot.store.preferences import Preferences
-from bot.tables import turns
+from bot.tables import endings
 from bot.tables.clock import Clock
 from bot.tables.state import Chair, TableState, Vote
 from bot.ui import pictures
-from bot.ui.delivery.emojis import Suits
+from bot.ui.delivery.emojis import Emojis
 from bot.ui.delivery.payload import arguments
 from bot.ui.screen import Select, length
 from bot.ui.screens import lobby, notices, results
-from bot.ui.screens.controls import PLAIN, PanelState
 from bot.ui.screens.panel import panel_screen
+from bot.ui.screens.panel_state import PLAIN, PanelState
 from bot.ui.screens.table import table_screen
 from bot.wording.escaping import escaped
 from tests.support.positions import position, random_positions, with_hidden_cards_swapped
@@ -41,8 +41,8 @@ ODD_NAMES = [
     "\n# K♠ <t:1:R> discord.gg/abc",
 ]
 CLOCK = Clock(lambda: 2e9, 0)
-SUITS = Suits()
-SUITS.ids = dict.fromkeys(pictures.suit_emojis(), 10**19 - 1)
+SUITS = Emojis()
+SUITS.ids = dict.fromkeys(pictures.emoji_images(), 10**19 - 1)
 TABLE = 10**9
 MARKDOWN = MarkdownIt("gfm-like")
 
@@ -65,11 +65,11 @@ def state_at(match, rng):
         match_revision=99_999,
         vote=vote,
     )
-    return state if match.awaited else turns.finish(state, "played" if match.outcome else "ended")
+    return state if match.awaited else endings.finish(state, "played" if match.outcome else "ended")
 
 
 def panel(state, seat, look=PLAIN, **preferences):
-    return panel_screen(TABLE, state, state.people[seat].id, Preferences(**preferences), CLOCK, look, "")
+    return panel_screen(TABLE, state, state.people[seat].id, Preferences(**preferences), CLOCK, look)
 
 
 def screens_of(state, rng):
@@ -98,7 +98,9 @@ def assert_fits(screen):
             payload = sent.payload or json.loads(sent.multipart[0]["value"])
         assert violations(payload) == []
         assert payload["allowed_mentions"]["parse"] == []
-        assert all(each["description"] for each in payload["attachments"])
+        assert all(
+            0 < length(each.pop("description")) <= 1024 for each in payload["attachments"]
+        )  # plain text
         assert not re.search(
             r"@everyone|@here|<@|\]\(|://|\u202e",
             json.dumps(payload, ensure_ascii=False).replace("attachment://", ""),

@@ -28,3 +28,12 @@ async def test_simulator_does_not_wait_for_a_redraw_that_is_nearly_due(club):
     requests = len(club.env.http_requests)
     await club.wait(8)
     assert len(club.env.http_requests) > requests
+
+
+async def test_simulator_does_not_wait_for_a_turn_clock(club):
+    table = await club.start(club.members(2), pace="fast")
+    await club.wait(57)
+    await club.env.settle(timeout=90)
+    assert table.state.match_revision == 1
+    await club.wait(4)
+    assert table.state.match_revision > 1

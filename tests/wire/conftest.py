@@ -1,6 +1,6 @@
 import pytest_asyncio
 
-from bot.ui.pictures import suit_emojis
+from bot.ui.pictures import emoji_images
 from tests.support.wire.house import eventually, open_house
 
 
@@ -10,7 +10,7 @@ async def _shared_house(tmp_path_factory):
     options = {"shards": 2, "rate_limits": False, "deadline": 20.0, "log_size": 20_000}
     async with open_house(tmp_path_factory.mktemp("wire"), **options) as opened:
         await opened.bot.start()
-        emojis = len(suit_emojis())
+        emojis = len(emoji_images())
         await eventually(lambda: len(opened.discord.application.emojis) == emojis)
         yield opened
 

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from bot.ui.pictures import suit_emojis
+from bot.ui.pictures import emoji_images
 from tests.support.wire.house import eventually, open_house
 from tests.support.wire.players import my_turn, offer, refused
 
@@ -124,6 +124,6 @@ async def test_suits_are_plain_until_a_failed_upload_is_tried_again_an_hour_late
         game = await house.game(pace="slow")
         assert "<:" not in game.panel(game.mover).text
         house.discord.skip(61 * MINUTE)
-        await eventually(lambda: len(house.discord.application.emojis) == len(suit_emojis()))
+        await eventually(lambda: len(house.discord.application.emojis) == len(emoji_images()))
         await game.finish_turn()
         assert "<:" in (await game.table_shows_turn()).text

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.wire.house import PATIENCE, eventually
 from tests.support.wire.interactions import SILENT_ACK, THINKING
-from tests.support.wire.players import my_turn, offer, refused
+from tests.support.wire.players import my_turn, offer, refused, taps
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -24,7 +24,7 @@ FAILURES = {
 
 
 def has_drawn(panel):
-    return my_turn(panel) and "New:" in panel.text and not offer(panel, "Draw")
+    return my_turn(panel) and offer(panel, "rummy:pick:") and not offer(panel, "Draw")
 
 
 async def test_double_tap_makes_one_move(house):
@@ -47,14 +47,35 @@ async def test_stale_tap_is_dropped_by_discord_or_else_refused_by_the_bot(house)
     assert refused(panel) and has_drawn(panel) and game.moves == 1
 
 
+async def test_a_second_card_tapped_before_the_first_is_answered_is_not_dropped(house):
+    game = await house.game()
+    mover = game.mover
+    panel = await (await game.draw()).by(mover).result()
+    first, second = [tap for tap in taps(panel) if tap.id.startswith("rummy:pick:")][-2:]
+    await first.by(mover).result()
+    late = second.by(mover)  # from the copy of the panel that they saw before that answer
+    assert not late.dropped
+    assert offer(await late.result(), f"Discard {second.label}")
+
+
+async def test_answers_to_quick_taps_that_land_out_of_order_leave_the_latest_pick_showing(house):
+    game = await house.game()
+    mover = game.mover
+    panel = await (await game.draw()).by(mover).result()
+    first, second = [tap for tap in taps(panel) if tap.id.startswith("rummy:pick:")][-2:]
+    house.discord.faults.add("callback", when=game.here, delay=0.4)
+    await asyncio.gather(first.by(mover).result(), second.by(mover).result())
+    await game.until(lambda: offer(game.panel(mover), f"Discard {second.label}"))
+
+
 async def test_two_open_panels_make_one_move(house):
     game = await house.game()
     mover = game.mover
     house.discord.faults.add("token.delete", when=game.here, code=10015)  # so the first panel stays
     first = game.panel(mover)
     second = await mover.slash(game.channel, "rummy hand").result()
-    taps = offer(first, "Draw"), offer(second, "Take")
-    replies = await asyncio.gather(*(tap.by(mover).result() for tap in taps))
+    both = offer(first, "Draw"), offer(second, "Take")
+    replies = await asyncio.gather(*(tap.by(mover).result() for tap in both))
     assert first.id != second.id
     assert sorted(map(refused, replies)) == [False, True]
     assert game.moves == 1
@@ -65,7 +86,7 @@ async def test_move_racing_the_clock_ends_the_turn_once(house):
     discards = []
     for game in games:
         panel = await (await game.draw()).by(game.mover).result()
-        picked = await offer(panel, "rummy:look:").by(game.mover).result()
+        picked = await offer(panel, "rummy:pick:").by(game.mover).result()
         discards.append((offer(picked, "Discard"), game.mover))
     house.discord.skip(45)
     # The bot reads the taps and the passing of the deadline together: some just before, some just after.
@@ -79,7 +100,7 @@ async def test_move_racing_the_clock_ends_the_turn_once(house):
     for game, (_, mover), reply in zip(games, discards, replies, strict=True):
         await game.table_shows_turn()
         assert (game.moves, game.waiter) == (2, mover)
-        assert game.stored["table"]["chairs"][game.players.index(mover)]["missed"] == refused(reply)
+        assert game.stored["table"]["chairs"][game.players.index(mover)].get("missed", 0) == refused(reply)
 
 
 async def test_failed_requests_only_delay_redraws(house):
@@ -163,9 +184,9 @@ async def test_slow_commit_defers_the_answer_and_no_hand_goes_public(house):
         assert game.panel(ann) is draw.message
     drawn, dealt, _ = [await each.result(PATIENCE) for each in waiting]
     assert has_drawn(drawn) and game.moves == 1
-    assert dealt.ephemeral and "Your hand" in dealt.text
+    assert dealt.ephemeral and offer(dealt, "More")
     await bo.wait_for(channel, lambda each: "Bo" in each.text and not each.ephemeral, PATIENCE)
-    assert not any("Your hand" in each.text for each in channel.messages())
+    assert not any(offer(each, "More") for each in channel.messages())
 
 
 @pytest.mark.parametrize("deferred", [False, True])
@@ -182,6 +203,16 @@ async def test_tap_on_a_panel_that_was_just_replaced_is_answered_with_a_new_one(
     assert panel.ephemeral and has_drawn(panel) and game.moves == 1
     await game.until(lambda: second.latest() is None)
     await game.finish_turn()
+
+
+async def test_tap_on_a_panel_whose_deletion_is_on_its_way_leaves_one_panel(house):
+    game = await house.game()
+    draw, mover = await game.draw(), game.mover
+    house.discord.faults.add("token.delete", when=game.here, delay=0.4)
+    second = await mover.slash(game.channel, "rummy hand").result()
+    await draw.by(mover).result()
+    await game.until(lambda: draw.message.latest() is None)
+    await game.until(lambda: has_drawn(second.latest()))
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")

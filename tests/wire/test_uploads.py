@@ -12,7 +12,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 def cards(panel):
-    return [each for each in panel.controls if each["custom_id"].startswith("rummy:look:")]
+    return [each for each in panel.controls if each["custom_id"].startswith("rummy:pick:")]
 
 
 async def drawn(game):
@@ -71,7 +71,7 @@ async def test_slow_uploads_miss_no_deadline(tmp_path):
         assert [call.body["type"] for call in second.attempts] == [THINKING]  # no upload was tried first
         for each in (*first, second):
             panel = await each.result(PATIENCE)
-            assert panel.ephemeral and panel.picture and "Your hand" in panel.text
+            assert panel.ephemeral and panel.picture and offer(panel, "More")
         assert [game.moves for game in games] == [1, 0]
 
         faults.clear()
@@ -126,7 +126,7 @@ async def test_rejected_emoji_is_all_that_is_dropped_and_its_field_is_logged(hou
     bad = before[0]["emoji"]["id"]
     monkeypatch.setattr(house.discord.messages, "bad_emojis", {bad})
     tapped = await game.mover.slash(game.channel, "rummy hand")
-    assert tapped.message.picture and "<:" in tapped.message.text
+    assert tapped.message.picture
     for was, now in zip(before, cards(tapped.message), strict=True):
         assert now.get("emoji") == (None if was["emoji"]["id"] == bad else was["emoji"])
     assert text_of(tapped.message) and offer(tapped.message, before[0]["label"])
@@ -135,7 +135,7 @@ async def test_rejected_emoji_is_all_that_is_dropped_and_its_field_is_logged(hou
 
 async def test_rejection_that_names_no_field_costs_the_emojis_before_the_picture(house):
     game = await house.game()
-    house.discord.faults.add(when=lambda c: game.here(c) and "<:" in str(c.body), code=50035, times=None)
+    house.discord.faults.add(when=lambda c: game.here(c) and "emoji" in str(c.body), code=50035, times=None)
     tapped = await (await game.draw()).by(game.mover)
     panel = tapped.message
     assert tapped.type == UPDATE and panel.picture and panel.text == text_of(panel)

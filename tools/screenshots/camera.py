@@ -5,11 +5,13 @@ import os
 import shutil
 from contextlib import contextmanager
 
+from PIL import Image
 from playwright.async_api import Browser, BrowserType
 
 from bot.cli.demo import emoji_assets
 
-WIDTH = 420
+WIDTH = 390
+USUAL_PANEL, WORST_PANEL = 560, 800  # the most pixels tall: up to four seats and eleven cards; any table
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -29,12 +31,26 @@ def installed_chromium():
 class Camera:
     def __init__(self, club, folder):
         self._club, self._folder = club, folder
+        self.too_tall = []
 
-    async def shoot(self, name, viewer, message):
+    async def shoot(self, name, viewer, message, limit=None):
+        """Photograph a message, and note if it is taller than a limit."""
         assets = emoji_assets(self._club.bot)
         preview = self._club.env.preview(
             viewer.channel, viewers=[viewer.actor], width=WIDTH, height=1600, assets=assets
         )
         async with preview:
             await preview.screenshot(self._folder / f"{name}.png", target=message.id, allow_incomplete=True)
-        print(self._folder / f"{name}.png", flush=True)
+        with Image.open(self._folder / f"{name}.png") as picture:
+            height = picture.height // 2
+        print(f"{self._folder / name}.png  {height} px" + (f" of {limit}" if limit else ""), flush=True)
+        if limit and height > limit:
+            self.too_tall.append(name)
+
+    async def panel(self, name, viewer):
+        """Photograph a member's hand panel, against the limit for their table and hand."""
+        state = self._club.table.state if self._club.bot.services.registry.tables else None
+        usual = not state or (
+            len(state.chairs) <= 4 and len(state.sight(state.seat_of(viewer.id)).view.hand) <= 11
+        )
+        await self.shoot(name, viewer, viewer.panel, USUAL_PANEL if usual else WORST_PANEL)

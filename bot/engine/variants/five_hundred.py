@@ -46,7 +46,6 @@ class FiveHundred(OpenTable[FiveHundredState, FiveHundredView, FiveHundredRules]
     seats = range(2, 9)
     state_type = FiveHundredState
     rules_type = FiveHundredRules
-    usual_deals, usual_turns = 7, 24
 
     def pack(self, seats: int, rules: FiveHundredRules) -> Cards:
         count = 1 if seats <= 4 else 2

@@ -58,7 +58,6 @@ class Rummy(OpenTable[RummyState, RummyView, RummyRules]):
     seats = range(2, 9)
     state_type = RummyState
     rules_type = RummyRules
-    usual_deals, usual_turns = 3, 24
 
     def pack_count(self, seats: int, rules: RummyRules) -> int:
         return rules.packs if seats <= ONE_PACK_SEATS else 2

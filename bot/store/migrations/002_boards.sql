@@ -11,6 +11,9 @@ DELETE FROM members WHERE NOT hidden
 -- and stay so, because an upgrade moves nobody's totals.
 ALTER TABLE matches ADD COLUMN abandoned INTEGER NOT NULL DEFAULT 0;
 
+-- What a match adds to the boards, where that is not its total: penalties must not be rewarded.
+ALTER TABLE finishes ADD COLUMN board_points INTEGER;
+
 ALTER TABLE finishes ADD COLUMN left_early INTEGER NOT NULL DEFAULT 0;
 UPDATE finishes SET left_early = 1 WHERE (match_id, seat) IN (
     SELECT tables.id, chair.key

@@ -56,7 +56,7 @@ def matches_after(db: Connection, ledger: Ledger, ordinal: int, limit: int = BAT
     """Return the next matches that count, in the order that they ended."""
     rows = db.execute(
         "SELECT ordinal, season, ended_at, with_computers, moves_ratings,"
-        " member_id, side, place, won, points, rummies"
+        " member_id, side, place, won, coalesce(board_points, points), rummies"
         f" FROM (SELECT * FROM matches WHERE guild_id = ? AND game = ? AND ordinal > ? AND {COUNTS}"
         "  ORDER BY ordinal LIMIT ?) JOIN finishes ON match_id = id ORDER BY ordinal, seat",
         (ledger.guild_id, ledger.game, ordinal, limit),

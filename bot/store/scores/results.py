@@ -18,6 +18,7 @@ class Placing(Struct, frozen=True):
     points: int
     best_deal: int | None  # the side's points in its best deal
     left: bool = False
+    board_points: int | None = None  # what the boards count, if not `points`
 
 
 class FinishedMatch(Struct, frozen=True):
@@ -43,13 +44,12 @@ def store(db: Connection, match: FinishedMatch) -> None:
     guild_id, placings = match.guild_id, match.placings
     computers = any(placing.level for placing in placings)
     won = any(placing.won for placing in placings)
-    decided = won and any(not deal.void for deal in match.deals)
     db.execute(
         "INSERT INTO matches SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(max(ordinal), 0) + 1, 0, ?"
         " FROM matches WHERE guild_id = ?",
         (
             *(match.id, guild_id, match.game, match.ended_at, match.ending, match.rated, computers),
-            *(len(match.deals), match.rated and decided and not computers, settings.season(db, guild_id)),
+            *(len(match.deals), match.rated and won and not computers, settings.season(db, guild_id)),
             not won and not match.deals,  # abandoned
             guild_id,
         ),
@@ -67,6 +67,7 @@ def store(db: Connection, match: FinishedMatch) -> None:
             *(each.place, each.won, each.points),
             sum(rummy for _, _, side, _, rummy in rows if side == each.side),
             each.best_deal,
+            each.board_points,
             each.left,
         )
         for seat, each in enumerate(placings)

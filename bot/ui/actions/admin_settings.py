@@ -1,37 +1,68 @@
 """Admin actions on tables: what new ones start with, where they open, and ending them."""
 
+import discord
 from msgspec.structs import replace
 
 from bot.engine.house_rules import RuleValues
 from bot.engine.refusals import Refusal
-from bot.engine.variants import DEFAULT_GAME, variant
+from bot.engine.variants import variant
 from bot.store.refusals import ScoreReason
 from bot.store.settings import ServerSettings
+from bot.tables import votes
 from bot.tables.refusals import TableReason
 from bot.tables.state import PACES
 from bot.ui import routes
+from bot.ui.actions import ping_role
 from bot.ui.actions.admin_check import for_admins
+from bot.ui.actions.threads import may_make_threads
+from bot.ui.actions.typed_rules import game_and_rules
 from bot.ui.context import Context
-from bot.ui.rule_input import read_rules
 from bot.ui.screen import OPTIONS
 from bot.ui.screens import admin
 from bot.wording import say
 
 
 @for_admins
-async def settings(ctx: Context, game: str | None = None, pace: str | None = None) -> None:
+async def settings(
+    ctx: Context,
+    game: str | None = None,
+    pace: str | None = None,
+    threads: bool | None = None,
+    role: discord.Role | None = None,
+) -> None:
     """Set the defaults that are given, and show every setting."""
     if pace and pace not in PACES:
         raise Refusal(TableReason.UNKNOWN_BUTTON)
-    if game or pace:
-        game = game and variant(game).key
-        await ctx.store.settings.change(
-            ctx.guild_id, lambda old: replace(old, game=game or old.game, pace=pace or old.pace)
-        )
-    season = await ctx.store.settings.season(ctx.guild_id)
-    guild = ctx.interaction.guild
+    if role:
+        ping_role.need_harmless(role)
+    given = {
+        "game": game and variant(game).key,
+        "pace": pace,
+        "threads": threads,
+        "ping_role": role and role.id,
+    }
+    if changes := {name: value for name, value in given.items() if value is not None}:
+        await ctx.store.settings.change(ctx.guild_id, lambda old: replace(old, **changes))
+    current, guild = await ctx.store.settings.of(ctx.guild_id), ctx.interaction.guild
     names = {channel.id: channel.name for channel in guild.channels} if guild else {}
-    await ctx.show(admin.settings_screen(await ctx.store.settings.of(ctx.guild_id), season, names))
+    season = await ctx.store.settings.season(ctx.guild_id)
+    await ctx.show(admin.settings_screen(current, season, names, _warnings(ctx, current)))
+
+
+def _warnings(ctx: Context, current: ServerSettings) -> list[str]:
+    """Return what keeps a setting from working in this channel."""
+    found = [say("admin.settings.no_threads")] if current.threads and not may_make_threads(ctx) else []
+    if current.ping_role and (guild := ctx.interaction.guild):
+        role = guild.get_role(current.ping_role)
+        reasons = ping_role.obstacles(ctx, role) if role else [ping_role.RoleReason.NO_PING_ROLE]
+        found += [say.refusal(Refusal(reason)) for reason in reasons]
+    return found
+
+
+@for_admins
+async def clear_ping_role(ctx: Context) -> None:
+    await ctx.store.settings.change(ctx.guild_id, lambda old: replace(old, ping_role=None))
+    await settings(ctx)
 
 
 @for_admins
@@ -56,7 +87,11 @@ async def _set_rules(ctx: Context, game: str, given: RuleValues, key: str | None
     chosen = variant(game)
 
     def step(old: ServerSettings) -> ServerSettings:
-        changed = chosen.rules(old.rules.get(game)).amended(given).departures()
+        kept = old.rules.get(game, {})
+        rules = chosen.rules(kept).amended(given)
+        changed = rules.departures()
+        if "target" in given or "target" in kept:  # even the standard one is a choice, which lobbies keep to
+            changed["target"] = rules.target
         return replace(old, rules={**old.rules, game: changed})
 
     await ctx.show(
@@ -74,9 +109,7 @@ async def _set_rules(ctx: Context, game: str, given: RuleValues, key: str | None
 
 @for_admins
 async def typed_rules(ctx: Context, game: str | None, text: str) -> None:
-    await _set_rules(
-        ctx, game or (await ctx.store.settings.of(ctx.guild_id)).game or DEFAULT_GAME, read_rules(text)
-    )
+    await _set_rules(ctx, *await game_and_rules(ctx, game, text))
 
 
 @for_admins
@@ -96,12 +129,16 @@ async def tables(ctx: Context, number: int = 1) -> None:
 
 @for_admins
 async def ask_to_end(ctx: Context, table_id: int) -> None:
-    subject = admin.table_entry(ctx.registry.find(ctx.guild_id, table_id))
+    table = ctx.registry.find(ctx.guild_id, table_id)
+    votes.need_outsider(table.state, ctx.user_id)
+    subject = admin.table_entry(table)
     yes, no = routes.AdminEnd(table_id), routes.AdminTables(1)
     await ctx.show(admin.question("end", subject, yes, no))
 
 
 @for_admins
 async def end(ctx: Context, table_id: int) -> None:
-    await ctx.table_for(table_id).end()
-    await ctx.show(admin.tables_screen(ctx.registry.in_guild(ctx.guild_id), 1, say("vote.ended")))
+    await ctx.table_for(table_id).change(
+        lambda state: votes.end_as_moderator(state, ctx.user_id, ctx.person.name)
+    )
+    await ctx.show(admin.tables_screen(ctx.registry.in_guild(ctx.guild_id), 1, say("vote.carried.end")))

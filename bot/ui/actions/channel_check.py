@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 import discord
 
 from bot.engine.refusals import Refusal
-from bot.tables import turns
+from bot.tables import turn_clock
 from bot.tables.state import Pause
 from bot.tables.table import Table
 from bot.ui.context import Context
@@ -65,5 +65,5 @@ async def check_table(ctx: Context, table: Table) -> None:
         check_place(ctx)
     except Refusal as refusal:
         why: Pause = "locked" if refusal.reason is ChannelReason.THREAD_LOCKED else "permissions"
-        await table.change(lambda state: turns.pause(state, why, ctx.clock.now()))
+        await table.change(lambda state: turn_clock.pause(state, why, ctx.clock.now()))
         raise

@@ -34,7 +34,8 @@ async def rules(ctx: Context, game: str | None = None) -> None:
 
 async def table_rules(ctx: Context, table_id: int) -> None:
     state = ctx.registry.find(ctx.guild_id, table_id).state
-    await _explain(ctx, state.game, state.rules, guides.in_force(state.game, state.rules, state.pace))
+    pace = None if state.solo else state.pace
+    await _explain(ctx, state.game, state.rules, guides.in_force(state.game, state.rules, pace))
 
 
 async def show_help(ctx: Context) -> None:

@@ -5,7 +5,7 @@ import asyncio
 import msgspec
 
 from bot.store.preferences import DEFAULTS
-from bot.ui import routes
+from bot.ui import pictures, routes
 from bot.ui.context import Context
 from bot.ui.screen import Screen
 from bot.ui.screens import downloads, notices
@@ -37,6 +37,7 @@ async def _erase(services: Services, user_id: int) -> None:
     await services.store.preferences.set(user_id, DEFAULTS)
     await services.store.privacy.erase(user_id)
     escaped.cache_clear()
+    pictures.forget_names()
 
 
 async def erase(ctx: Context) -> None:

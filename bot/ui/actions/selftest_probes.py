@@ -96,7 +96,7 @@ class ChannelProbe:
         else:
             self._findings["picture"] = PASSED if upload_of(message) else problem("no_upload", detail=why)
         parts = [part for row in message.components for part in getattr(row, "children", ())]
-        if not self._ctx.services.sender.suits.ids:
+        if not self._ctx.services.sender.emojis.ids:
             self._findings["emojis"] = problem("no_emojis")
         else:
             has_emoji = any(part.emoji for part in parts)

@@ -1,11 +1,15 @@
 """Mentions the player in turn, warns them when time is short, and removes the message afterwards."""
 
+import discord
+
 from bot.tables.state import TableState
 from bot.tables.table import Table
 from bot.ui.delivery import channel
+from bot.ui.delivery.faults import FAILURES
 from bot.ui.delivery.panels import Panels
 from bot.ui.delivery.services import DeliveryServices
 from bot.ui.screens import notices
+from bot.ui.screens.my_games import link
 
 ALERT_AFTER = 20  # seconds that a player with a live panel has before being mentioned
 WARN_BEFORE = {"fast": 15, "normal": 45, "slow": 2 * 3600}
@@ -43,7 +47,7 @@ class TurnAlert:
         """Return the seconds until the player in turn should be mentioned or warned, if they should be."""
         posts, state, services = self._table.posts, self._table.state, self._services
         seat = state.awaited
-        if seat is None or seat not in state.present or posts.warned == state.clock_epoch:
+        if seat is None or state.solo or seat not in state.present or posts.warned == state.clock_epoch:
             return None
         person, warning = state.people[seat], self._until_warning(state)
         if (
@@ -69,5 +73,22 @@ class TurnAlert:
         person, warning = state.people[state.awaited], self._until_warning(state) <= _EARLY
         ping = person.id if person and services.store.preferences.of(person.id).alerts else None
         screen, epoch = notices.alert(table.id, state, services.clock, ping, warning), state.clock_epoch
-        message = await channel.post(services, table, screen, "alert", epoch, warning)
-        await table.remember(alert=message.id, alerted=epoch, warned=epoch if warning else 0)
+        direct = ping and state.pace == "slow" and services.store.preferences.of(ping).direct_messages
+        if ping and direct and await self._send_directly(ping, warning):
+            message_id = None
+        else:
+            message_id = (await channel.post(services, table, screen, "alert", epoch, warning)).id
+        await table.remember(alert=message_id, alerted=epoch, warned=epoch if warning else 0)
+
+    async def _send_directly(self, user_id: int, warning: bool) -> bool:
+        """Send the alert as a direct message, and say whether Discord took it."""
+        services, table = self._services, self._table
+        screen = notices.direct_alert(table.id, table.state, services.clock, link(table), warning)
+        try:
+            direct = await services.client.create_dm(discord.Object(user_id))
+            await services.throttle.acquire()
+            await services.sender.deliver(direct.send, screen, None, editing=False)
+        except FAILURES as error:
+            services.sender.metrics.failed(error)
+            return False
+        return True

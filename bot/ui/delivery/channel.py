@@ -11,16 +11,26 @@ from bot.ui.delivery.services import DeliveryServices
 from bot.ui.screen import Screen
 
 
-def channel_of(services: DeliveryServices, table: Table) -> discord.PartialMessageable:
-    return services.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+def channel_of(
+    services: DeliveryServices, table: Table, channel_id: int | None = None
+) -> discord.PartialMessageable:
+    """Return the channel or thread that a table is played in, unless another is named."""
+    return services.client.get_partial_messageable(
+        channel_id or table.play_channel_id, guild_id=table.guild_id
+    )
 
 
-async def post(services: DeliveryServices, table: Table, screen: Screen, *purpose: object) -> discord.Message:
+async def post(
+    services: DeliveryServices, table: Table, screen: Screen, *purpose: object, channel_id: int | None = None
+) -> discord.Message:
     """Post a message. The caller has had its turn from the throttle."""
     # Discord drops a repeat of a recent nonce, so a retry, even after a restart, posts nothing twice.
     nonce = hashlib.blake2s(repr((table.id, table.channel_id, purpose)).encode(), digest_size=12).hexdigest()
     return await services.sender.deliver(
-        partial(channel_of(services, table).send, nonce=nonce), screen, table.guild_id, editing=False
+        partial(channel_of(services, table, channel_id).send, nonce=nonce),
+        screen,
+        table.guild_id,
+        editing=False,
     )
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.events import Drew
 from bot.engine.refusals import Refusal
-from bot.tables import turns
+from bot.tables import turn_clock
 from bot.tables.state import Pause, TableState
 from bot.tables.table import Table
 from bot.ui.delivery.alerts import TurnAlert
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 def _outline(state: TableState) -> int:
     """Sum up all that must be shown at once; the moves within a turn can wait a little."""
-    return hash(replace(state, match=None, match_revision=0))
+    return hash(replace(state, match=None, match_revision=0, draft=()))
 
 
 def _drawing(state: TableState) -> int | None:
@@ -93,6 +93,11 @@ class TableDisplay:
         self._message.known.repost, self._blocked = True, False
         self._publish()
 
+    def note_message(self, channel_id: int) -> None:
+        """Count someone's message, which pushes ours up the channel."""
+        self._message.note_message(channel_id)
+        self.panels.note_message(channel_id)
+
     def finished(self) -> None:
         self._retaining = True
         self.table.retain()
@@ -152,7 +157,8 @@ class TableDisplay:
         await self._message.update()
         if self._alert.is_stale:
             await self._alert.remove()
-        if not self._holds:  # an answer on its way may be the very panel that makes a mention needless
+        if not self._holds:  # an answer on its way may be the very panel that makes these needless
+            await self.panels.unbury()
             await self._alert.post_if_due()
 
     async def _recover(self, error: Exception) -> bool:
@@ -174,7 +180,7 @@ class TableDisplay:
                 await self.table.end("closed")
             else:
                 await self.table.change(
-                    lambda state: turns.pause(state, why, self._services.clock.now()), when_over=True
+                    lambda state: turn_clock.pause(state, why, self._services.clock.now()), when_over=True
                 )
         except Refusal:
             return False

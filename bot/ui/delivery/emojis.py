@@ -1,4 +1,7 @@
-"""Our own suit emojis: Unicode's spades and clubs all but vanish on Discord's dark grey."""
+"""Our own emojis. Unicode's spades and clubs all but vanish on Discord's dark grey.
+
+In text a card is one emoji, so that no line can break between its rank and its suit.
+"""
 
 import asyncio
 import logging
@@ -6,37 +9,45 @@ import re
 
 import discord
 
+from bot.engine.cards import RANK_NAMES, make
 from bot.ui import pictures
 from bot.ui.delivery.faults import FAILURES
+from bot.ui.pictures.emojis import card_emoji_name, suit_emoji_name
 from bot.wording import SUIT_SIGNS
 
-_NAMES = dict(zip(SUIT_SIGNS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 SUIT_OF_CARD = re.compile(f"(?<=[02-9AJQK])[{SUIT_SIGNS}]")
+_CARD = re.compile(f"(10|[2-9AJQK])([{SUIT_SIGNS}])")
 
 log = logging.getLogger(__name__)
 
 
-class Suits:
+class Emojis:
     def __init__(self) -> None:
-        self.ids: dict[str, int] = {}  # by name; empty until every one exists
+        self.ids: dict[str, int] = {}  # by name; each is used as soon as it exists
+        self.complete = False
 
     async def upload(self, client: discord.Client) -> None:
-        """Upload whichever are missing. Until then, and if this fails, suits go out as plain text."""
+        """Upload whichever are missing. Until then, and if this fails, cards go out as plain text."""
         try:
-            ids = {emoji.name: emoji.id for emoji in await client.fetch_application_emojis()}
-            for name, image in (await asyncio.to_thread(pictures.suit_emojis)).items():
-                if name not in ids:
-                    ids[name] = (await client.create_application_emoji(name=name, image=image)).id
+            self.ids = {emoji.name: emoji.id for emoji in await client.fetch_application_emojis()}
+            for name, image in (await asyncio.to_thread(pictures.emoji_images)).items():
+                if name not in self.ids:
+                    self.ids[name] = (await client.create_application_emoji(name=name, image=image)).id
         except FAILURES as error:
-            log.warning("Suit emojis are not available (%s), so suits are plain text.", type(error).__name__)
+            log.warning(
+                "Some emojis are not available (%s), so cards may be plain text.", type(error).__name__
+            )
             return
-        self.ids = ids
+        self.complete = True
 
-    def emoji(self, sign: str, four_colours: bool) -> dict[str, str]:
-        name = _NAMES[sign] + "4" * (four_colours and sign in "♣♦")
-        return {"name": name, "id": str(self.ids[name])}
+    def suit(self, sign: str, four_colours: bool) -> dict[str, str] | None:
+        """Return a suit's emoji as a button takes it."""
+        name = suit_emoji_name(SUIT_SIGNS.index(sign), four_colours)
+        return {"name": name, "id": str(self.ids[name])} if name in self.ids else None
 
-    def dress(self, text: str, four_colours: bool) -> str:
-        return SUIT_OF_CARD.sub(
-            lambda found: "<:{name}:{id}>".format_map(self.emoji(found[0], four_colours)), text
-        )
+    def in_text(self, text: str, four_colours: bool) -> str:
+        def emoji(found: re.Match[str]) -> str:
+            name = card_emoji_name(make(RANK_NAMES.index(found[1]), SUIT_SIGNS.index(found[2])), four_colours)
+            return f"<:{name}:{self.ids[name]}>" if name in self.ids else found[0]
+
+        return _CARD.sub(emoji, text)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import discord
 from msgspec.structs import replace
 
-from bot.ui.delivery.emojis import Suits
+from bot.ui.delivery.emojis import Emojis
 from bot.ui.delivery.faults import UPLOAD_REFUSALS
 from bot.ui.delivery.payload import Upload
 from bot.ui.screen import Screen, lines
@@ -25,7 +25,7 @@ class Attempt(NamedTuple):
     """One way to send a screen."""
 
     screen: Screen
-    suits: Suits | None
+    emojis: Emojis | None
     kept: Upload | None  # the picture, if the message has it already
     bare: frozenset[str] = frozenset()  # the paths of the buttons and options that get no emoji
 
@@ -43,12 +43,12 @@ class Attempt(NamedTuple):
         """Return the next attempt, if any is left. With no field named, the least loss comes first."""
         fields = fields_named(error)
         emojis = {field.partition(".emoji")[0] for field in fields if ".emoji" in field}
-        if self.suits and emojis - self.bare:
+        if self.emojis and emojis - self.bare:
             return self._replace(bare=self.bare | emojis)
         if self.kept and not emojis:  # another edit may have replaced the file that we asked to keep
             return self._replace(kept=None)
         if self.uploads and (error.code in UPLOAD_REFUSALS or any(map(_OF_UPLOAD.match, fields))):
             return self.without_uploads()
-        if self.suits:
-            return self._replace(suits=None)
+        if self.emojis:
+            return self._replace(emojis=None)
         return self.without_uploads() if self.uploads else None

@@ -1,7 +1,10 @@
 """Keeps the hand panels of one table up to date for as long as their interaction tokens live."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
+
+import discord
 
 from bot.tables.table import Table
 from bot.ui.delivery.faults import FAILURES, Fault
@@ -9,11 +12,12 @@ from bot.ui.delivery.payload import upload_of
 from bot.ui.delivery.reply import Sent
 from bot.ui.delivery.services import DeliveryServices
 from bot.ui.screen import Screen
-from bot.ui.screens.controls import PLAIN, PanelState
 from bot.ui.screens.panel import panel_screen
+from bot.ui.screens.panel_state import NO_NOTICE, PLAIN, Notice, PanelState
 
 TOKEN_LIFE = 14.5 * 60  # Discord's fifteen minutes, less a margin
 RETRY = 2.0
+BURIED = 3  # messages below a panel at which its top is off a phone's screen
 _TRIES = 4
 
 
@@ -23,6 +27,9 @@ class _Panel:
     expires: float
     shows: int | None  # the hash of its plain screen; None when that is in doubt
     revision: int | None  # the table's, when `shows` was last right; drawing it again would tell no more
+    channel_id: int
+    replaces: int | None  # the message that this one took over from
+    below: int = 0  # other people's messages
     failures: int = 0
 
 
@@ -34,15 +41,31 @@ class _Edit(NamedTuple):
 class Panels:
     """One panel for each player."""
 
-    __slots__ = ("_busy", "_open", "_services", "_table")
+    __slots__ = ("_busy", "_open", "_services", "_states", "_table", "_turn")
 
     def __init__(self, services: DeliveryServices, table: Table) -> None:
         self._services, self._table = services, table
         self._open: dict[int, _Panel] = {}  # by member
         # The members whose panel has a task looking after it, and the edit which that has on its way.
         self._busy: dict[int, _Edit | None] = {}
+        self._states: dict[int, tuple[object, PanelState]] = {}  # by member, with the position they belong to
+        self._turn = table.state.clock_epoch
 
-    def render(self, user_id: int, panel: PanelState = PLAIN, notice: str = "") -> Screen:
+    def _position(self) -> object:
+        return self._table.state.match_revision, self._table.state.draft
+
+    def state_of(self, user_id: int) -> PanelState:
+        """Return what a member has picked since the last move, which is kept here so that ids stay steady."""
+        position, panel = self._states.get(user_id, (None, PLAIN))
+        return panel if position == self._position() else PLAIN
+
+    def set_state(self, user_id: int, panel: PanelState) -> None:
+        if panel == PLAIN:
+            self._states.pop(user_id, None)
+        else:
+            self._states[user_id] = (self._position(), panel)
+
+    def render(self, user_id: int, notice: Notice = NO_NOTICE) -> Screen:
         table, services = self._table, self._services
         return panel_screen(
             table.id,
@@ -50,7 +73,7 @@ class Panels:
             user_id,
             services.store.preferences.of(user_id),
             services.clock,
-            panel,
+            self.state_of(user_id),
             notice,
         )
 
@@ -58,21 +81,71 @@ class Panels:
         panel = self._open.get(user_id)
         return panel is not None and panel.expires > self._services.clock.now()
 
-    def opened(self, user_id: int, sent: Sent | None, plain: Screen, revision: int) -> None:
+    def opened(
+        self,
+        user_id: int,
+        sent: Sent | None,
+        plain: Screen,
+        revision: int,
+        panel: PanelState,
+        channel_id: int,
+    ) -> None:
         """Note a panel that an answer drew at this revision, or failed to, and remove the one before it."""
         old, now = self._open.get(user_id), self._services.clock.now()
         if sent is None:
             if old:
                 old.shows = None
+        elif old and sent.id and sent.id == old.replaces:  # they tapped one that is about to be deleted
+            old.shows = None
+            self.update(user_id)
         else:
             # An edit of ours that is still on its way may land on top of this answer.
             edit, shows = self._busy.get(user_id), hash(plain)
             raced = edit is not None and edit.message_id == sent.id and edit.shows != shows
-            self._open[user_id] = _Panel(sent, now + TOKEN_LIFE, None if raced else shows, revision)
+            raced |= panel != self.state_of(user_id)  # so may the answer to a quicker tap
+            if old and old.sent.id == sent.id:
+                replaces, below = old.replaces, old.below
+            else:
+                replaces, below = old.sent.id if old else None, 0
+            self._open[user_id] = _Panel(
+                sent, now + TOKEN_LIFE, None if raced else shows, revision, channel_id, replaces, below
+            )
             if old and old.sent.id != sent.id and old.expires > now:
                 self._services.tasks.start(self._remove(old))
-        if revision != self._table.revision:
+        if revision != self._table.revision or panel != self.state_of(user_id):
             self.update()
+
+    def note_message(self, channel_id: int) -> None:
+        for panel in self._open.values():
+            panel.below += panel.channel_id == channel_id
+
+    async def unbury(self) -> None:
+        """At the start of a turn, send its player their panel anew if chat or the table has buried it."""
+        services, table, state = self._services, self._table, self._table.state
+        began, self._turn = state.clock_epoch != self._turn, state.clock_epoch
+        person = state.people[state.awaited] if began and state.awaited in state.present else None
+        if person is None or not self.is_live(person.id) or state.sight(None).view.phase == "play":
+            return
+        old, revision = self._open[person.id], table.revision
+        under_table = old.channel_id == table.play_channel_id and (old.sent.id or 0) < (
+            table.posts.message or 0
+        )
+        if old.below < BURIED and not under_table:
+            return
+        screen, send = self.render(person.id), partial(old.sent.webhook.send, ephemeral=True, wait=True)
+        try:
+            message: discord.Message = await services.sender.deliver(
+                send, screen, table.guild_id, editing=False
+            )
+        except FAILURES as error:  # the old one still works, and an alert follows if they miss it
+            services.sender.metrics.failed(error)
+            return
+        sent = Sent(message.id, upload_of(message), old.sent.webhook, message.id)
+        new = _Panel(sent, old.expires, hash(screen), revision, old.channel_id, old.sent.id)
+        if self._open.get(person.id) is old:
+            self._open[person.id], new = new, old
+        await self._remove(new)  # whichever is spare: they may have tapped the old one meanwhile
+        self.update(person.id)
 
     async def _remove(self, panel: _Panel) -> None:
         try:

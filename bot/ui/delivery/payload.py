@@ -9,8 +9,8 @@ import discord
 import msgspec
 
 from bot.ui import pictures
-from bot.ui.delivery.emojis import SUIT_OF_CARD, Suits
-from bot.ui.screen import CONTENT_LIMIT, Button, Picture, Row, Screen, Select, clip, length
+from bot.ui.delivery.emojis import SUIT_OF_CARD, Emojis
+from bot.ui.screen import ALT_LIMIT, CONTENT_LIMIT, Button, Picture, Row, Screen, Select, clip, length
 from bot.wording import SUIT_SIGNS
 
 _STYLES = {"primary": 1, "secondary": 2, "success": 3, "danger": 4}
@@ -57,30 +57,30 @@ def _text_suits(label: str, limit: int) -> str:
 
 
 class _Formatter:
-    """Writes one screen's parts, with our suit emojis if there are any."""
+    """Writes one screen's parts, with our emojis if there are any."""
 
-    def __init__(self, suits: Suits | None, four_colours: bool, bare: frozenset[str]) -> None:
-        self._suits, self._four_colours, self._bare = suits, four_colours, bare
+    def __init__(self, emojis: Emojis | None, four_colours: bool, bare: frozenset[str]) -> None:
+        self._emojis, self._four_colours, self._bare = emojis, four_colours, bare
 
     def text(self, text: str, limit: int) -> str:
-        if self._suits and length(dressed := self._suits.dress(text, self._four_colours)) <= limit:
+        if self._emojis and length(dressed := self._emojis.in_text(text, self._four_colours)) <= limit:
             return dressed
         return clip(text, limit)
 
     def _labelled(self, label: str, limit: int, path: str) -> dict[str, Any]:
         signs = set(SUIT_OF_CARD.findall(label))
-        if not self._suits or len(signs) != 1 or path in self._bare:
+        wanted = self._emojis if len(signs) == 1 and path not in self._bare else None
+        if not (emoji := wanted and wanted.suit(signs.pop(), self._four_colours)):
             return {"label": _text_suits(label, limit)}
         if len(label) <= 3:  # a card alone: the emoji is its suit
             label = label.rstrip(SUIT_SIGNS)
-        return {
-            "label": _text_suits(label, limit),
-            "emoji": self._suits.emoji(signs.pop(), self._four_colours),
-        }
+        return {"label": _text_suits(label, limit), "emoji": emoji}
 
     def _button(self, button: Button, path: str) -> dict[str, Any]:
         style = _STYLES[button.style]
         parts = {"type": 2, "style": style, "custom_id": button.id, "disabled": button.disabled}
+        if button.style == "success":  # plays stand side by side, and their suits show well enough on green
+            return parts | {"label": _text_suits(button.label, 80)}
         return parts | self._labelled(button.label, 80, path)
 
     def _select(self, select: Select, path: str) -> dict[str, Any]:
@@ -115,7 +115,7 @@ def filename_of(picture: Picture) -> str:
 
 def arguments(
     screen: Screen,
-    suits: Suits | None,
+    emojis: Emojis | None,
     *,
     editing: bool,
     kept: Upload | None = None,
@@ -125,12 +125,15 @@ def arguments(
 
     An edit always lists the files that stay, since Discord may delete any that it does not name.
     """
-    formatter = _Formatter(suits, screen.four_colours, bare)
+    formatter = _Formatter(emojis, screen.four_colours, bare)
     found: dict[str, Any] = {
         "content": formatter.text(screen.content, CONTENT_LIMIT) or None,
         "embeds": [],
         "allowed_mentions": discord.AllowedMentions(
-            everyone=False, roles=False, replied_user=False, users=[discord.Object(id) for id in screen.pings]
+            everyone=False,
+            roles=[discord.Object(screen.role_ping)] if screen.role_ping else False,
+            replied_user=False,
+            users=[discord.Object(id) for id in screen.pings],
         ),
     }
     if screen.rows or editing:
@@ -149,7 +152,7 @@ def arguments(
                 files.append(kept)
             else:
                 image = io.BytesIO(pictures.draw(picture.scene))
-                files.append(discord.File(image, name, description=clip(picture.alt, 1024)))
+                files.append(discord.File(image, name, description=clip(picture.alt, ALT_LIMIT)))
     if screen.file:
         files.append(discord.File(io.BytesIO(screen.file[1]), screen.file[0]))
     if files or editing:

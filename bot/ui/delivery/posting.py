@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.tables.table import Table
-from bot.ui.delivery import channel
+from bot.ui.delivery import channel, threads
 from bot.ui.delivery.faults import Fault, fault_of
 from bot.ui.delivery.payload import Upload, upload_of
 from bot.ui.delivery.services import DeliveryServices
@@ -14,6 +14,9 @@ from bot.ui.screens import results
 from bot.ui.screens.table import table_screen
 
 OLD_MESSAGE = 55 * 60  # Discord rations edits of messages over an hour old
+
+BURIED = 8  # messages below the table at which it moves to the foot of the channel
+_MOVES_A_MINUTE = 3
 
 
 @dataclass(slots=True)
@@ -31,15 +34,35 @@ class MessageState:
 
 
 class TableMessage:
-    __slots__ = ("_services", "_table", "known")
+    __slots__ = ("_below", "_moved_at", "_services", "_table", "_turn", "known")
 
     def __init__(self, services: DeliveryServices, table: Table) -> None:
         self._services, self._table = services, table
         self.known = MessageState()
+        self._below = 0  # other people's messages
+        self._moved_at: tuple[float, ...] = ()
+        self._turn = table.state.clock_epoch
+
+    def note_message(self, channel_id: int) -> None:
+        self._below += channel_id == self._table.play_channel_id
+
+    def _unbury(self) -> None:
+        """At a turn's start or the match's end, move the table to the foot if chat has buried it."""
+        turn, now = self._table.state.clock_epoch, self._services.clock.now()
+        if (turn != self._turn or self._table.state.places) and self._below >= BURIED:
+            self._moved_at = tuple(each for each in self._moved_at if each > now - 60)
+            if len(self._moved_at) < _MOVES_A_MINUTE:
+                self.known.repost, self._moved_at = True, (*self._moved_at, now)
+        self._turn = turn
 
     async def update(self) -> None:
         """Post whatever is owed. If a request fails, calling again carries on from there."""
         services, table = self._services, self._table
+        while threads.is_owed(table):
+            await self._delete_stale()
+            await threads.open_thread(services, table)
+            self.known.forget()
+        self._unbury()
         while table.posts.deals < table.state.deals_done:
             number = table.posts.deals + 1
             await services.throttle.acquire()
@@ -48,6 +71,13 @@ class TableMessage:
             )
             await table.remember(deals=number, posted_at=0.0)  # the table follows it down the channel
         await self._show()
+        if table.state.stage == "over":
+            await threads.report(services, table, await self._screen())
+
+    async def _delete_stale(self) -> None:
+        if stale := self._table.posts.stale:
+            await channel.delete(self._services, self._table, stale)
+            await self._table.remember(stale=None)
 
     async def _screen(self) -> Screen:
         table, state = self._table, self._table.state
@@ -60,13 +90,13 @@ class TableMessage:
     async def _show(self) -> None:
         services, table, known = self._services, self._table, self.known
         while True:
-            if table.posts.stale:
-                await channel.delete(services, table, table.posts.stale)
-                await table.remember(stale=None)
+            await self._delete_stale()
             if known.shows is not None and not known.repost and hash(await self._screen()) == known.shows:
                 return
             await services.throttle.acquire()
-            if table.posts.deals < table.state.deals_done:  # it moved on while we waited
+            if table.posts.deals < table.state.deals_done or threads.is_owed(
+                table
+            ):  # it moved on while we waited
                 return
             screen = await self._screen()
             if table.posts.message is None or not table.posts.posted_at or known.repost:
@@ -78,8 +108,9 @@ class TableMessage:
         table, known = self._table, self.known
         before, repeat = table.posts.message, known.maybe_sent
         known.maybe_sent = True
-        message = await channel.post(self._services, table, screen, "table", before)
+        message = await channel.post(self._services, table, screen, "table", before, table.play_channel_id)
         known.maybe_sent = known.repost = False
+        self._below = 0
         known.shows, known.upload = None if repeat else hash(screen), upload_of(message)
         await table.remember(message=message.id, posted_at=self._services.clock.wall(), stale=before)
 

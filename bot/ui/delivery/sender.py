@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.ui.delivery.emojis import Suits
+from bot.ui.delivery.emojis import Emojis
 from bot.ui.delivery.fallback import Attempt, fields_named
 from bot.ui.delivery.faults import UPLOADS_LIMITED, Fault, fault_of
 from bot.ui.delivery.metrics import Metrics
@@ -31,8 +31,8 @@ def message_of(answer: object) -> discord.Message | None:
 
 
 class Sender:
-    def __init__(self, suits: Suits, metrics: Metrics) -> None:
-        self.suits, self.metrics = suits, metrics
+    def __init__(self, emojis: Emojis, metrics: Metrics) -> None:
+        self.emojis, self.metrics = emojis, metrics
         self.upload_times: deque[float] = deque(maxlen=3)  # of the latest answers that had a file
         self._losses = 0
         self._no_uploads: dict[int | None, float] = {}  # by server, until when
@@ -44,7 +44,7 @@ class Sender:
     def first_attempt(self, screen: Screen, guild_id: int | None, has: Upload | None) -> Attempt:
         same = has and screen.picture and has.filename == filename_of(screen.picture)
         kept = has if same and self._losses < _LOSSES else None
-        attempt = Attempt(screen, self.suits if self.suits.ids else None, kept)
+        attempt = Attempt(screen, self.emojis if self.emojis.ids else None, kept)
         if attempt.uploads and self._no_uploads.get(guild_id, 0) > time.monotonic():
             return attempt.without_uploads()
         return attempt
@@ -65,7 +65,7 @@ class Sender:
             try:
                 answer = await request(
                     **arguments(
-                        attempt.screen, attempt.suits, editing=editing, kept=attempt.kept, bare=attempt.bare
+                        attempt.screen, attempt.emojis, editing=editing, kept=attempt.kept, bare=attempt.bare
                     )
                 )
             except discord.HTTPException as error:

@@ -6,6 +6,7 @@ import discord
 
 from bot.store import Store
 from bot.tables.clock import Clock
+from bot.tables.registry import TableRegistry
 from bot.tables.tasks import BackgroundTasks
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.throttle import Throttle
@@ -15,6 +16,7 @@ from bot.ui.delivery.timers import Timers
 @dataclass(frozen=True)
 class DeliveryServices:
     client: discord.Client
+    registry: TableRegistry
     store: Store
     clock: Clock
     tasks: BackgroundTasks

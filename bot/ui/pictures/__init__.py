@@ -1,33 +1,44 @@
-"""Pictures of the game, drawn from our own art. They hold ranks, numbers and symbols, and no words."""
+"""Pictures of the game, drawn from our own art. The only words in them are players' names."""
 
-from itertools import product
+from functools import partial
 
 from bot.engine.cards import JOKER
-from bot.ui.pictures import example, faces, layout, plot, showdown, table
-from bot.ui.pictures.emojis import suit_emojis
-from bot.ui.pictures.scenes import ExampleScene, Hand, PlotScene, Scene, ShowdownScene, ShownHand, TableScene
+from bot.ui.pictures import example, faces, layout, marks, plates, plot, showdown, table
+from bot.ui.pictures.emojis import emoji_images
+from bot.ui.pictures.scenes import (
+    ExampleScene,
+    Hand,
+    PlotScene,
+    Scene,
+    SeatPlate,
+    ShowdownScene,
+    ShownHand,
+    TableScene,
+)
 
 __all__ = [
     "ExampleScene",
     "Hand",
     "PlotScene",
     "Scene",
+    "SeatPlate",
     "ShowdownScene",
     "ShownHand",
     "TableScene",
     "draw",
-    "suit_emojis",
+    "emoji_images",
+    "forget_names",
     "warm",
 ]
 
 
 def draw(scene: Scene) -> bytes:
-    """Return the scene as a PNG, 560 pixels wide and as tall as it needs."""
+    """Return the scene as a PNG, 560 pixels wide."""
     match scene:
         case TableScene():
-            return layout.png(table.arrange(scene))
+            return layout.framed(partial(table.arrange, scene), scene.height)
         case ShowdownScene():
-            return layout.png(showdown.arrange(scene))
+            return layout.framed(partial(showdown.arrange, scene), scene.height)
         case ExampleScene():
             return layout.png(example.arrange(scene))
         case PlotScene():
@@ -44,7 +55,10 @@ def warm() -> None:
         faces.back(number)
         table.depth_label(number)
         table.meld_label(number)
-    for plate, seats in ((table.GRAND, 3), (table.PLAIN, 6)):
-        for seat, held, in_turn in product(range(seats), range(15), (False, True)):
-            table.place(seat, held, in_turn, plate)
-    draw(TableScene(stock=0, pile=(), melds=(), hand_sizes=(0, 0), turn=0))
+    draw(TableScene(0, (), (), (SeatPlate("Ann", 7, "0"),) * 2, 0, layout.TALLEST))
+
+
+def forget_names() -> None:
+    """Drop the names that are kept ready drawn."""
+    marks.name.cache_clear()
+    plates.plate.cache_clear()

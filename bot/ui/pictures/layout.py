@@ -1,6 +1,6 @@
 """Arranging ready-made sprites into a picture. This is all the drawing that a click pays for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO
 
 from PIL import Image
@@ -9,6 +9,7 @@ from bot.ui.pictures import palette
 from bot.ui.pictures.palette import Colour
 
 WIDTH = 560
+TALLEST = WIDTH * 3 // 4  # desktop apps fit a picture into 400 × 300, and narrow its embed to match
 MARGIN = 10
 ROOM = WIDTH - 2 * MARGIN
 
@@ -91,16 +92,40 @@ def wrap(parts: Iterable[Part], room: int, gap: int) -> list[Group]:
     return [row(line, gap) for line in rows]
 
 
-def band(content: Part, ground: Colour, above: int = MARGIN, below: int = MARGIN) -> Group:
+def band(
+    content: Part, ground: Colour, above: int = MARGIN, below: int = MARGIN, width: int = WIDTH
+) -> Group:
     """Centre something on a stripe as wide as the picture."""
-    group = Group().put(Fill(WIDTH, above + content.height + below, ground), 0, 0)
-    return group.put(content, (WIDTH - content.width) // 2, above)
+    group = Group().put(Fill(width, above + content.height + below, ground), 0, 0)
+    return group.put(content, (width - content.width) // 2, above)
 
 
-def png(picture: Part) -> bytes:
+def _painted(picture: Part) -> Image.Image:
     canvas = Image.new("P", (picture.width, picture.height))
     picture.paint(canvas, 0, 0)
     canvas.putpalette(palette.entries())
+    return canvas
+
+
+def _encoded(image: Image.Image) -> bytes:
     file = BytesIO()
-    canvas.save(file, "PNG", compress_level=2)
+    image.save(file, "PNG", compress_level=2)
     return file.getvalue()
+
+
+def png(picture: Part) -> bytes:
+    return _encoded(_painted(picture))
+
+
+def framed(arrange: Callable[[int, int], Part], height: int) -> bytes:
+    """Return a PNG of exactly this height. What will not fit is arranged on a larger canvas, and shrunk.
+
+    `arrange` takes a width and a height, and fills at least that.
+    """
+    width = WIDTH
+    while (picture := arrange(width, tall := height * width // WIDTH)).height > tall:
+        width += width // 12
+    if width == WIDTH:
+        return png(picture)
+    shrunk = _painted(picture).convert("RGB").resize((WIDTH, height), Image.Resampling.HAMMING)
+    return _encoded(palette.quantise(shrunk))

@@ -1,15 +1,20 @@
-"""Sprites other than cards: numbers, seat badges, fans and signs. Each is opaque, on a given ground."""
+"""Sprites other than cards: numbers, names, fans and signs. Each is opaque, on a given ground."""
 
+import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 from math import ceil
 
-from bot.engine.cards import KING, Seat
+from anyascii import anyascii
+
+from bot.engine.cards import KING
 from bot.ui.pictures import shapes
 from bot.ui.pictures.faces import LARGE
 from bot.ui.pictures.layout import Sprite
-from bot.ui.pictures.palette import BLACK, EDGE, FELT, GOLD, MINT, NAVY, RED, SHADE, WHITE, Colour
+from bot.ui.pictures.palette import EDGE, FELT, GOLD, MINT, NAVY, RED, SHADE, WHITE, Colour
 from bot.ui.pictures.pen import Pen, text_width
+
+NAME_HEIGHT = 22
 
 
 @lru_cache(maxsize=512)
@@ -20,18 +25,17 @@ def label(text: str, height: int, colour: Colour, ground: Colour, room: int = 60
     return pen.sprite()
 
 
-@lru_cache(maxsize=128)
-def badge(seat: Seat, diameter: int, lit: bool, ground: Colour) -> Sprite:
-    """Return a seat's number, counted from 1, on a disc."""
-    pen, middle = Pen(diameter, diameter, ground), diameter / 2
-    disc = (BLACK if ground == GOLD else GOLD) if lit else WHITE
-    pen.disc(middle, middle, middle - 0.4, disc)
-    pen.text(str(seat + 1), middle, middle, diameter * 0.6, diameter * 0.7, GOLD if disc == BLACK else BLACK)
+@lru_cache(maxsize=2048)
+def name(text: str, room: int, colour: Colour, ground: Colour) -> Sprite:
+    """Return a player's name. The font has only plain Latin letters, so any others are transliterated."""
+    letters = "".join(each for each in text if unicodedata.category(each)[0] in "LMNPZ")
+    pen = Pen(room, NAME_HEIGHT, ground, zoom=1)
+    pen.words(" ".join((anyascii(letters).strip() or anyascii(text).strip(":")).split()), 20, colour)
     return pen.sprite()
 
 
-@lru_cache(maxsize=16)
-def plate(width: int, height: int, colour: Colour) -> Sprite:
+@lru_cache(maxsize=64)
+def rounded(width: int, height: int, colour: Colour) -> Sprite:
     pen = Pen(width, height, FELT)
     pen.box(0, 0, width, height, height / 5, colour)
     return pen.sprite()
@@ -74,7 +78,7 @@ def verdict(allowed: bool) -> Sprite:
     return pen.sprite()
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def sign(shape: Callable[[], shapes.Shape], size: int, colour: Colour, ground: Colour) -> Sprite:
     pen = Pen(size, size, ground)
     pen.shape(shape(), size / 2, size / 2, size, colour)
@@ -82,7 +86,7 @@ def sign(shape: Callable[[], shapes.Shape], size: int, colour: Colour, ground: C
 
 
 def crown(ground: Colour) -> Sprite:
-    return sign(_crown, 24, GOLD, ground)
+    return sign(_crown, 20, GOLD, ground)
 
 
 def _crown() -> shapes.Shape:

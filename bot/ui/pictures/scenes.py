@@ -1,7 +1,4 @@
-"""What a picture shows. Scenes are hashable values, so equal scenes need no second upload.
-
-Names never appear in pictures: a seat is its number, counted from 1, as in the text beside it.
-"""
+"""What a picture shows. Scenes are hashable values, so equal scenes need no second upload."""
 
 from msgspec import Struct
 
@@ -16,19 +13,27 @@ class Hand(Struct, frozen=True):
     new: Card | None = None  # marks one copy of the card just drawn
 
 
+class SeatPlate(Struct, frozen=True):
+    name: str  # not escaped
+    cards: int
+    score: str  # digits and signs
+
+
 class TableScene(Struct, frozen=True):
     """The table, and below it the viewer's hand if there is one."""
 
     stock: int
     pile: Cards  # the visible part, top card last: one card, or a spread of any length
     melds: tuple[Cards, ...]  # numbered from 1 in this order
-    hand_sizes: tuple[int, ...]
+    seats: tuple[SeatPlate, ...]
     turn: Seat | None
+    height: int  # in pixels; a crowded table is drawn smaller to fit
     hand: Hand | None = None
     four_colours: bool = False
 
 
 class ShownHand(Struct, frozen=True):
+    name: str
     melds: tuple[Cards, ...]
     laid_off: Cards
     loose: Cards
@@ -41,7 +46,9 @@ class ShowdownScene(Struct, frozen=True):
     """Every hand at the end of a deal, in seat order."""
 
     hands: tuple[ShownHand, ...]
+    height: int
     four_colours: bool = False
+    penalties: bool = False  # whether points are bad to have
 
 
 class ExampleScene(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""Suits and other marks, each a list of polygons inside the unit square."""
+"""Emojis and other marks, each a list of polygons inside the unit square."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -58,6 +58,10 @@ def star() -> Shape:
     return [
         [(0.5 + reach[i % 2] * sin(i * pi / 5), 0.54 - reach[i % 2] * cos(i * pi / 5)) for i in range(10)]
     ]
+
+
+def card() -> Shape:
+    return [_box(0.17, 0.02, 0.83, 0.98)]
 
 
 def tick() -> Shape:

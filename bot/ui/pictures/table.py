@@ -1,50 +1,43 @@
 """The table: stock, discard pile and seats, then the numbered melds, then the viewer's hand."""
 
-from functools import lru_cache
-from typing import NamedTuple
-
-from bot.engine.cards import Cards, Seat
-from bot.ui.pictures import faces, marks
+from bot.engine.cards import Cards
+from bot.ui.pictures import faces, marks, plates
 from bot.ui.pictures.faces import LARGE, LIFT, MEDIUM, SMALL, Size
-from bot.ui.pictures.layout import ROOM, WIDTH, Fill, Group, Part, Sprite, band, column, row, wrap
+from bot.ui.pictures.layout import MARGIN, Fill, Group, Part, Sprite, band, column, row, wrap
 from bot.ui.pictures.palette import FELT, GOLD, MINT, SHADE, WHITE
 from bot.ui.pictures.scenes import Hand, TableScene
 
-
-class Plate(NamedTuple):
-    """The measurements of one seat's place."""
-
-    width: int
-    height: int
-    badge: int
-
-
-GRAND, PLAIN, NARROW = Plate(120, 60, 34), Plate(85, 42, 26), Plate(64, 38, 22)
 _GAP = 4
-_BESIDE_STOCK = ROOM - LARGE.width - 14
+_PILES = 2 * LARGE.width + 14
 
 
-def arrange(scene: TableScene) -> Group:
-    bands: list[Part] = [band(_head(scene), FELT)]
-    if any(scene.melds):
-        bands.append(band(_melds(scene.melds, scene.four_colours), FELT, above=0))
-    if scene.hand and (scene.hand.loose or any(scene.hand.melds)):
-        bands += [Fill(WIDTH, 2, GOLD), band(_hand(scene.hand, scene.four_colours), SHADE, 4, 4)]
-    return column(bands, 0)
+def arrange(scene: TableScene, width: int, height: int) -> Group:
+    """Fill the canvas: the melds get whatever height the rest leaves, and may run over it."""
+    room, colours = width - 2 * MARGIN, scene.four_colours
+    above: list[Part] = [band(_head(scene, room), FELT, 6, 6, width)]
+    if len(scene.pile) > 1:
+        above.append(band(_spread(scene.pile, colours, room), FELT, 0, 4, width))
+    below: list[Part] = []
+    if scene.hand:
+        below = [Fill(width, 2, GOLD), band(_hand(scene.hand, colours, room), SHADE, 3, 3, width)]
+    spare = height - sum(part.height for part in (*above, *below))
+    melds = _melds(scene.melds, MEDIUM, colours, room)
+    if melds.height + 4 > spare:
+        melds = _melds(scene.melds, SMALL, colours, room)
+    return column(
+        [*above, band(melds, FELT, 0, max(4 * bool(scene.melds), spare - melds.height), width), *below], 0
+    )
 
 
-def _head(scene: TableScene) -> Group:
-    """Set the seats beside the piles, or above them when the discards need the width."""
-    pile = _pile(scene.pile, scene.four_colours)
-    piles = Group().put(_stock(scene.stock), 0, 0).put(pile, ROOM - _BESIDE_STOCK, 0)
-    room, count = ROOM - piles.width - 12, len(scene.hand_sizes)
-    for plate, rows in ((GRAND, 1), (PLAIN, 1), (PLAIN, 2)):
-        across = -(-count // rows) * (plate.width + _GAP)
-        if across - _GAP <= room:
-            seats = column(wrap(_seats(scene, plate), across, _GAP), _GAP, centred=False)
-            return row([piles, seats], ROOM - piles.width - seats.width)
-    plate = PLAIN if count * (PLAIN.width + _GAP) - _GAP <= ROOM else NARROW
-    return column([*wrap(_seats(scene, plate), ROOM, _GAP), Group(ROOM).put(piles, 0, 0)], 8)
+def _head(scene: TableScene, room: int) -> Group:
+    """Set the stock and the top discard beside two rows of seats."""
+    top = faces.face(scene.pile[-1], LARGE, scene.four_colours) if scene.pile else marks.slot("")
+    piles = Group().put(_stock(scene.stock), 0, 0).put(top, _PILES - LARGE.width, 0)
+    beside, across = room - _PILES - 10, max(1, -(-len(scene.seats) // 2))
+    width = min(260, (beside + _GAP) // across - _GAP)
+    seats = [plates.plate(seat, at == scene.turn, width) for at, seat in enumerate(scene.seats)]
+    grid = column(wrap(seats, across * (width + _GAP), _GAP), _GAP, centred=False)
+    return row([piles, grid], room - piles.width - grid.width)
 
 
 def _stock(count: int) -> Part:
@@ -56,13 +49,10 @@ def _stock(count: int) -> Part:
     return stack
 
 
-def _pile(pile: Cards, four_colours: bool) -> Part:
-    """Return the discards. In a spread each has its depth below it, and the top card's is lit."""
-    if len(pile) <= 1:
-        return faces.face(pile[0], LARGE, four_colours) if pile else marks.slot("")
-    size = MEDIUM if len(pile) <= MEDIUM.fitting(_BESIDE_STOCK) else SMALL
-    rows, depth = [], len(pile)
-    for piece in faces.pieces(pile, size, _BESIDE_STOCK):
+def _spread(pile: Cards, four_colours: bool, room: int) -> Group:
+    """Return a pile that lies open. Each card has its depth below it, and the top card's is lit."""
+    size, rows, depth = SMALL, [], len(pile)
+    for piece in faces.pieces(pile, size, room):
         line = faces.overlapped(piece, size, four_colours)
         for i in range(len(piece)):
             if depth == 1:
@@ -73,7 +63,7 @@ def _pile(pile: Cards, four_colours: bool) -> Part:
             line.put(number, i * size.step + (width - number.width) // 2, size.height + 3)
             depth -= 1
         rows.append(line)
-    return column(rows, 9, centred=False)
+    return Group(room).put(column(rows, 4, centred=False), 0, 0)
 
 
 def depth_label(depth: int) -> Sprite:
@@ -84,43 +74,29 @@ def meld_label(number: int) -> Part:
     return marks.label(f"#{number}", 15, WHITE, FELT)
 
 
-def _seats(scene: TableScene, plate: Plate) -> list[Group]:
-    return [place(seat, held, seat == scene.turn, plate) for seat, held in enumerate(scene.hand_sizes)]
-
-
-@lru_cache(maxsize=512)
-def place(seat: Seat, held: int, in_turn: bool, plate: Plate) -> Group:
-    ground, inset = GOLD if in_turn else SHADE, plate.height // 10
-    left = inset + plate.badge + 1
-    group = Group().put(marks.plate(plate.width, plate.height, ground), 0, 0)
-    group.put(marks.badge(seat, plate.badge, in_turn, ground), inset, (plate.height - plate.badge) // 2)
-    return group.put(marks.fan(held, plate.width - left - inset - 1, plate.height - 4, ground), left, 2)
-
-
-def _melds(melds: tuple[Cards, ...], four_colours: bool) -> Group:
-    size = MEDIUM if sum(MEDIUM.span(len(meld)) + 12 for meld in melds) - 12 <= ROOM else SMALL
+def _melds(melds: tuple[Cards, ...], size: Size, four_colours: bool, room: int) -> Group:
     parts = [
         faces.overlapped(piece, size, four_colours, top=18).put(meld_label(number), 2, 0)
         for number, meld in enumerate(melds, 1)
-        for piece in faces.pieces(meld, size, ROOM)
+        for piece in faces.pieces(meld, size, room)
     ]
-    rows = wrap(parts, ROOM, 12 if size == MEDIUM else 10)
-    return Group(ROOM).put(column(rows, 7, centred=False), 0, 0)
+    rows = wrap(parts, room, 12 if size == MEDIUM else 10)
+    return Group(room).put(column(rows, 4, centred=False), 0, 0)
 
 
-def _hand(hand: Hand, four_colours: bool) -> Group:
-    rows = _hand_rows(hand, LARGE, four_colours)
-    return column(rows if len(rows) == 1 else _hand_rows(hand, MEDIUM, four_colours), 0)
+def _hand(hand: Hand, four_colours: bool, room: int) -> Group:
+    rows = _hand_rows(hand, LARGE, four_colours, room)
+    return column(rows if len(rows) == 1 else _hand_rows(hand, MEDIUM, four_colours, room), 0)
 
 
-def _hand_rows(hand: Hand, size: Size, four_colours: bool) -> list[Group]:
+def _hand_rows(hand: Hand, size: Size, four_colours: bool, room: int) -> list[Group]:
     """Return the melds, underlined, then the loose cards. Of two copies, a loose one is marked new."""
-    groups = [(piece, True) for meld in hand.melds for piece in faces.pieces(meld, size, ROOM)]
-    groups += [(piece, False) for piece in faces.pieces(hand.loose, size, ROOM)]
+    groups = [(piece, True) for meld in hand.melds for piece in faces.pieces(meld, size, room)]
+    groups += [(piece, False) for piece in faces.pieces(hand.loose, size, room)]
     marked = max((i for i, (piece, _) in enumerate(groups) if hand.new in piece), default=None)
     parts = []
     for i, (piece, melded) in enumerate(groups):
         new = piece.index(hand.new) if i == marked else None
         part = faces.overlapped(piece, size, four_colours, LIFT, new)
         parts.append(part.put(Fill(part.width - 6, 3, MINT if melded else SHADE), 3, LIFT + size.height + 3))
-    return wrap(parts, ROOM, 10)
+    return wrap(parts, room, 10)

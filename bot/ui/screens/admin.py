@@ -46,7 +46,9 @@ def _channel_item(channel_id: int, name: str | None) -> MenuItem:
     return MenuItem(label, routes.AdminRemoveChannel(channel_id))
 
 
-def settings_screen(settings: ServerSettings, season: int, channel_names: Mapping[int, str]) -> Screen:
+def settings_screen(
+    settings: ServerSettings, season: int, channel_names: Mapping[int, str], warnings: Sequence[str] = ()
+) -> Screen:
     game, pace = settings.game or DEFAULT_GAME, settings.pace or DEFAULT_PACE
     text = paragraphs(
         lines(
@@ -55,6 +57,10 @@ def settings_screen(settings: ServerSettings, season: int, channel_names: Mappin
         ),
         lines(*(_rules_line(settings, each) for each in VARIANTS)),
         say(f"admin.settings.{'channels' if settings.channels else 'anywhere'}", channels=settings.channels),
+        lines(
+            say(f"admin.settings.threads_{'on' if settings.threads else 'off'}"),
+            say("admin.settings.ping_role", role=settings.ping_role) if settings.ping_role else "",
+        ),
         say("admin.settings.season", number=season),
     )
     menus = {
@@ -68,7 +74,19 @@ def settings_screen(settings: ServerSettings, season: int, channel_names: Mappin
     rows = tuple(
         field_menu(say(f"admin.settings.which_{name}"), items) for name, items in menus.items() if items
     )
-    return Screen(embed=Embed(say("admin.settings.title"), text, GREY), rows=rows)
+    switches = (
+        Button(
+            say(f"admin.settings.turn_threads_{'off' if settings.threads else 'on'}"),
+            routes.AdminThreads(not settings.threads),
+        ),
+        *(
+            [Button(say("admin.settings.clear_ping_role"), routes.AdminClearPingRole())]
+            if settings.ping_role
+            else []
+        ),
+    )
+    warned = lines(*(say("reply.refused", why=each) for each in warnings))
+    return Screen(warned, Embed(say("admin.settings.title"), text, GREY), rows=(*rows, switches))
 
 
 def rules_screen(settings: ServerSettings, game: str, key: str | None) -> Screen:
@@ -78,7 +96,9 @@ def rules_screen(settings: ServerSettings, game: str, key: str | None) -> Screen
     rule = next((rule for rule in declared if rule.key == key), declared[0])
     rows: tuple[Row, ...] = (
         house_rules.rule_menu(voice, game, partial(routes.AdminRules, game), rule.key),
-        house_rules.value_menu(voice, rule, rules[rule.key], partial(routes.AdminSetRule, game, rule.key)),
+        house_rules.value_menu(
+            voice, rule, rules[rule.key], partial(routes.AdminSetRule, game, rule.key), rules.lowest_wins
+        ),
         (Button(say("admin.rules.back"), routes.AdminSettings()),),
     )
     text = paragraphs(house_rules.in_force(voice, game, rules), voice("setup.how"))
@@ -89,7 +109,7 @@ def table_entry(table: Table, limit: int = NAME_LENGTH) -> str:
     state = table.state
     stage, game = say(f"admin.tables.stage.{state.stage}"), game_name(state.game)
     return lines(
-        say("admin.tables.row", number=table.id, game=game, stage=stage, channel=table.channel_id),
+        say("admin.tables.row", number=table.id, game=game, stage=stage, channel=table.play_channel_id),
         ", ".join(escaped(name, limit) for name in seat_names(state, markup=False)),
     )
 

@@ -1,9 +1,9 @@
 """The hand panel's buttons for a player whose turn it is."""
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from bot.engine.cards import JOKER, Card, Cards, held_as, rank, suit
+from bot.engine.cards import Card, Cards, held_as
 from bot.engine.match import Sight
 from bot.engine.moves import Discard, LayOff, Meld, Move, Pass
 from bot.engine.notation import write_move
@@ -13,6 +13,7 @@ from bot.ui import move_input, routes
 from bot.ui.routes import Route
 from bot.ui.screen import (
     OPTIONS,
+    ROW,
     Button,
     MenuItem,
     Option,
@@ -22,40 +23,36 @@ from bot.ui.screen import (
     button_rows,
     menu,
 )
+from bot.ui.screens.panel_state import PLAIN, PanelState
 from bot.ui.screens.story import move_label
 from bot.wording import Voice
 
 CARD_BUTTONS = 15
-PLAY_BUTTONS = 4
-MOST_PICKED = 14
+_CARDS_A_ROW = 4  # a fifth would wrap on a phone
+_LINES = 5  # for cards and plays together
+_PLAY_LETTERS = 32
 _ID_LIMIT = 100
 
 
-class PanelState(NamedTuple):
-    """What is picked, paged or asked on a panel. It lives in the button ids, so the bot keeps nothing."""
-
-    picked: tuple[int, ...] = ()  # places in the sorted hand, the latest last
-    cards: int = 0  # the page of a long hand's select
-    text: int = 0  # the page of a long text panel
-    asking: str = ""  # the code of an offer's question, which takes a second tap
-
-    def encode(self) -> str:
-        return f"{bytes(self.picked).hex()}.{self.cards}.{self.text}.{self.asking}"
-
-    @classmethod
-    def decode(cls, code: str) -> "PanelState":
-        picked, cards, text, asking = code.split(".")
-        return cls(tuple(bytes.fromhex(picked)), int(cards), int(text), asking)
-
-
-PLAIN = PanelState()
+def _lines(buttons: Sequence[Button]) -> int:
+    """Return how many lines these buttons take on a phone, where two share one if their labels are short."""
+    if len(buttons) < 2:
+        return len(buttons)
+    paired = len(buttons[0].label + buttons[1].label) <= _PLAY_LETTERS
+    return 1 + _lines(buttons[1 + paired :])
 
 
 class Controls:
     """Lays out a game's offers. `rows` go above the last row, and `actions` start it."""
 
     def __init__(
-        self, voice: Voice, sight: Sight, order: Cards, ids: tuple[int, int], panel: PanelState
+        self,
+        voice: Voice,
+        sight: Sight,
+        order: Cards,
+        ids: tuple[int, int],
+        panel: PanelState,
+        advised: Sequence[Move] = (),
     ) -> None:
         self._voice, self._sight, self._view, self._ids = voice, sight, sight.view, ids
         self._panel = panel._replace(picked=tuple(at for at in panel.picked if at < len(sight.view.hand)))
@@ -63,13 +60,14 @@ class Controls:
         self.rows: list[Row] = []
         self.actions: list[Button] = []
         self.question = ""  # the text of the question being asked, if one is
-        self.caution = ""  # why the picked card has no Discard button
+        self.has_plays = False
+        self.caution = ""  # why the picked cards have no button
         self.step: str = self._view.phase if self._view.phase != "play" else "discard"  # for coaching
         if asked := [each for each in self._offers if each.question and each.question.code == panel.asking]:
             self._ask(asked)
         elif self._view.phase == "play":
             self._hand(order)
-            self._plays()
+            self._plays(advised)
             self._endings()
         else:
             self._starts()
@@ -109,16 +107,6 @@ class Controls:
         for at in range(0, min(len(others), 3 * OPTIONS), OPTIONS):
             self.rows.append(menu(self._voice("panel.other_starts"), at, others[at:]))
 
-    def _toggled(self, place: int) -> PanelState:
-        """A card that could not be played with those already picked replaces them."""
-        picked = self._panel.picked
-        if place in picked:
-            return PanelState(tuple(at for at in picked if at != place), text=self._panel.text)
-        cards = [card for at in (*picked, place) if (card := self._view.hand[at]) != JOKER]
-        together = len(set(map(rank, cards))) <= 1 or len(set(map(suit, cards))) <= 1
-        keep = together and Meld in self._sight.variant.moves and len(picked) < MOST_PICKED
-        return PanelState((*picked, place) if keep else (place,), text=self._panel.text)
-
     def _hand(self, order: Cards) -> None:
         voice, hand, panel = self._voice, self._view.hand, self._panel
         places = [hand.index(card) + order[:at].count(card) for at, card in enumerate(order)]
@@ -126,12 +114,12 @@ class Controls:
             buttons = [
                 Button(
                     voice.card(hand[at]),
-                    self._to(self._toggled(at)),
+                    routes.Pick(*self._ids, hand[at], at - hand.index(hand[at])),
                     "primary" if at in panel.picked else "secondary",
                 )
                 for at in places
             ]
-            self.rows += button_rows(buttons)
+            self.rows += button_rows(buttons, _CARDS_A_ROW if len(hand) <= 3 * _CARDS_A_ROW else ROW)
             return
         count = -(-len(places) // OPTIONS)
         page = panel.cards % count
@@ -146,13 +134,16 @@ class Controls:
                 (Button(voice("button.more_cards", page=page + 1, count=count), self._to(turned)),)
             )
 
-    def _plays(self) -> None:
+    def _plays(self, advised: Sequence[Move]) -> None:
+        """Offer the plays of the picked cards, or the one that a hint starts with, or else all ready-made."""
         picked = tuple(sorted(self._view.hand[at] for at in self._panel.picked))
         plays = [move for move, _, _ in self._grouped("play") if isinstance(move, (Meld, LayOff))]
-        if picked and Meld in self._sight.variant.moves:
+        if advised:
+            plays = [move for move in advised[:1] if isinstance(move, (Meld, LayOff))]
+        elif picked and Meld in self._sight.variant.moves:
             exact = move_input.plays_of(self._sight, picked)
             if len(picked) >= 3 and not exact:
-                exact = [Meld(picked)]  # its refusal teaches the rule
+                self._allows(Meld(picked))
             longer = [
                 play
                 for play in plays
@@ -160,24 +151,31 @@ class Controls:
             ]
             plays = [*exact, *longer]
         buttons = [button for play in plays if len((button := self._move(play, "success")).id) <= _ID_LIMIT]
-        if len(buttons) > PLAY_BUTTONS:
+        spare = _LINES - min(3, len(self.rows)) - bool(picked)  # Discard may need a line of its own
+        if len(buttons) > ROW or _lines(buttons) > spare:
             self.rows.append(
                 menu(self._voice("panel.plays"), 0, (MenuItem(each.label, each.route) for each in buttons))
             )
         elif buttons:
             self.rows.append(tuple(buttons))
         if plays:
-            self.step = "meld"
+            self.step, self.has_plays = "meld", True
+
+    def _allows(self, move: Move) -> bool:
+        """Say whether a move is legal. If it is not, its refusal becomes the caution."""
+        try:
+            self._sight.variant.check(self._view, move)
+        except IllegalMove as refusal:
+            self.caution = self._voice.refusal(refusal)
+            return False
+        return True
 
     def _discard(self, card: Card) -> None:
-        try:
-            self._sight.variant.check(self._view, Discard(card))
-        except IllegalMove as refusal:
-            if self.step != "meld":  # with a play on offer, the card was picked for that
-                self.caution = self._voice.refusal(refusal)
-        else:
+        if self._allows(Discard(card)):
             self.actions.append(self._move(Discard(card), "danger"))
             self.step = "confirm"
+        elif self.step == "meld":  # with a play on offer, the card was picked for that
+            self.caution = ""
 
     def _endings(self) -> None:
         picked = self._panel.picked

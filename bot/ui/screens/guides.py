@@ -68,9 +68,10 @@ def rules_screen(game: str, rules: HouseRules, preferences: Preferences) -> Scre
     return Screen("", embed, picture, rows, four_colours=preferences.four_colours)
 
 
-def in_force(game: str, rules: HouseRules, pace: str) -> str:
+def in_force(game: str, rules: HouseRules, pace: str | None) -> str:
+    """List a table's rules, and its pace unless it has no clock."""
     voice = Voice(game)
-    paced = voice("rule.standard", text=voice(f"pace.{pace}"))
+    paced = voice("rule.standard", text=voice(f"pace.{pace}")) if pace else ""
     return lines(voice("rules.in_force"), house_rules.in_force(voice, game, rules), paced)
 
 

@@ -24,6 +24,7 @@ from bot.ui.screens import results
 from bot.ui.screens.listing import fitted, turn_buttons
 from bot.ui.screens.names import member_name, short_name
 from bot.ui.screens.seats import voice_at
+from bot.ui.screens.table_picture import showdown
 from bot.wording import game_name, say
 from bot.wording.escaping import NAME_LENGTH
 
@@ -131,7 +132,7 @@ def deal_screen(
     title = voice("deal.title", game=voice("game.name"), deal=number)
     return Screen(
         embed=Embed(title, parts[part - 1], GOLD, voice("match.number", number=match.id)),
-        picture=results.showdown(state, result, preferences.four_colours),
+        picture=showdown(state, result, preferences.four_colours),
         rows=rows,
         four_colours=preferences.four_colours,
     )

@@ -60,7 +60,7 @@ def rule_menu(voice: Voice, game: str, route: Callable[[str], Route], chosen: st
 
 
 def value_menu(
-    voice: Voice, rule: HouseRule, current: Value, route: Callable[[str], Route], lowest_wins: bool = False
+    voice: Voice, rule: HouseRule, current: Value, route: Callable[[str], Route], lowest_wins: bool
 ) -> Select:
     items = [
         MenuItem(

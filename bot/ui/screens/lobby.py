@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.ai import LEVELS
-from bot.tables import lobby
+from bot.tables import length, lobby
 from bot.tables.clock import Clock
 from bot.tables.state import PACES, TableState
 from bot.ui import routes
@@ -20,6 +20,21 @@ from bot.ui.screen import (
 )
 from bot.ui.screens import house_rules
 from bot.ui.screens.seats import seat_tag, voice_at
+from bot.wording import Voice
+
+
+def _length(voice: Voice, state: TableState) -> str:
+    """Estimate a live match in minutes, and a slow one, whose turns take any time, in turns."""
+    goal, turns = house_rules.goal(voice, state.rules), length.expected_turns(state)
+    slow = state.pace == "slow"
+    step, counts = (10, turns) if slow else (5, [each * length.SECONDS_A_TURN / 60 for each in turns])
+    least, most = (max(step, step * round(each / step)) for each in counts)
+    about = voice("lobby.about" if most <= least * 1.25 else "lobby.between", least=least, most=most)
+    return voice("lobby.slow_length" if slow else "lobby.length", goal=goal, about=about)
+
+
+def invited_ids(state: TableState) -> tuple[int, ...]:
+    return tuple(person.id for seat in state.invited if (person := state.people[seat]))
 
 
 def lobby_screen(table_id: int, state: TableState, clock: Clock) -> Screen:
@@ -36,29 +51,49 @@ def lobby_screen(table_id: int, state: TableState, clock: Clock) -> Screen:
         )
         for seat in seats
     ]
-    changed = house_rules.departures(voice, state.game, state.rules)
-    goal = house_rules.goal(voice, state.rules)
     terms = lines(
-        voice("lobby.length", goal=goal, minutes=lobby.rough_minutes(state)),
+        _length(voice, state),
         voice(f"pace.{state.pace}"),
-        *(changed or [voice("lobby.standard")]),
+        *(house_rules.departures(voice, state.game, state.rules) or [voice("lobby.standard")]),
         voice(f"lobby.rating.{lobby.unrated_because(state) or 'rated'}"),
     )
     full = len(seats) >= most
-    first = (
-        Button(voice("button.join"), routes.Join(table_id), "primary", disabled=full),
-        Button(voice("button.leave"), routes.AskToLeave(table_id)),
-        Button(voice("button.start"), routes.Start(table_id), "success"),
-    )
-    second = (
-        Button(voice("button.add_computer"), routes.AddComputer(table_id), disabled=full),
-        Button(voice("button.rules"), routes.Setup(table_id)),
-    )
+    rows = [
+        (
+            Button(
+                voice("button.join"), routes.Join(table_id), "primary", disabled=full and not state.invited
+            ),
+            Button(voice("button.leave"), routes.AskToLeave(table_id)),
+            Button(voice("button.start"), routes.Start(table_id), "success"),
+        ),
+        (
+            Button(voice("button.add_computer"), routes.AddComputer(table_id), disabled=full),
+            Button(voice("button.rules"), routes.Setup(table_id)),
+        ),
+    ]
+    if state.has_ping_role:
+        rows.append(
+            (
+                Button(voice("button.ping"), routes.PingRole(table_id), disabled=full),
+                Button(voice("button.ping_me"), routes.TogglePingRole()),
+            )
+        )
     text = paragraphs(lines(*players), terms, voice("lobby.lapses", at=clock.on_wall(state.deadline)))
+    seated, mentions = (
+        [seat for seat in seats if seat not in state.invited],
+        [f"<@{id}>" for id in invited_ids(state)],
+    )
     return Screen(
-        voice("lobby.line", game=game, seats=seats),
-        Embed(voice("lobby.title", game=game, count=len(seats), most=most), text),
-        rows=(first, second),
+        lines(
+            voice("lobby.line", game=game, seats=seated),
+            voice("lobby.invited", who=voice.join(mentions)) if mentions else "",
+        ),
+        Embed(
+            voice("lobby.title", game=game, count=len(seats), most=most),
+            text,
+            footer=voice("table.number", number=table_id),
+        ),
+        rows=tuple(rows),
     )
 
 
@@ -73,13 +108,17 @@ def setup_screen(table_id: int, state: TableState, key: str | None) -> Screen:
     rows: list[Row] = [
         house_rules.rule_menu(voice, state.game, partial(routes.Setup, table_id), rule.key),
         house_rules.value_menu(
-            voice, rule, state.rules[rule.key], partial(routes.SetRule, table_id, rule.key)
+            voice,
+            rule,
+            state.rules[rule.key],
+            partial(routes.SetRule, table_id, rule.key),
+            state.rules.lowest_wins,
         ),
         field_menu(voice("setup.pace"), paces),
     ]
-    hints = voice("button.forbid_hints" if state.hints else "button.allow_hints")
+    hints = voice("button.forbid_hints" if state.hints_allowed else "button.allow_hints")
     buttons = [
-        Button(hints, routes.SetHints(table_id, not state.hints)),
+        Button(hints, routes.SetHints(table_id, not state.hints_allowed)),
         Button(voice("button.how_to_play"), routes.Rules(state.game)),
     ]
     if levels := {chair.level for chair in state.chairs if chair.level}:
@@ -93,5 +132,7 @@ def setup_screen(table_id: int, state: TableState, key: str | None) -> Screen:
         ]
         rows.append(field_menu(voice("setup.levels"), items))
         buttons.append(Button(voice("button.remove_computer"), routes.RemoveComputer(table_id)))
+    if state.invited:
+        buttons.append(Button(voice("button.free_seats"), routes.FreeHeldSeats(table_id)))
     text = paragraphs(house_rules.in_force(voice, state.game, state.rules), voice("setup.how"))
     return Screen(embed=Embed(voice("setup.title"), text, GREY), rows=(*rows, tuple(buttons)))

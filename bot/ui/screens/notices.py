@@ -1,13 +1,16 @@
 """Short messages about a table: alerts, questions and votes."""
 
+from collections.abc import Callable, Sequence
+
 from bot.tables import votes
 from bot.tables.clock import Clock
 from bot.tables.state import TableState
+from bot.tables.table import Table
 from bot.ui import routes
 from bot.ui.routes import Route
-from bot.ui.screen import Button, Screen, button_rows, lines
+from bot.ui.screen import Button, Screen, button_rows, clip, lines
 from bot.ui.screens.seats import voice_at
-from bot.ui.screens.table import vote_line
+from bot.ui.screens.table import applicant_line, table_name, vote_line
 from bot.wording import Voice, say
 
 
@@ -17,17 +20,48 @@ def alert(table_id: int, state: TableState, clock: Clock, ping: int | None, warn
     text = voice(
         "alert.warning" if warning else "alert.turn",
         who=who,
-        game=voice("game.name"),
+        table=table_name(voice, table_id),
+        seats=[seat for seat in range(len(state.chairs)) if seat != state.awaited],
         at=clock.on_wall(state.deadline),
     )
     hand = Button(voice("button.my_hand"), routes.MyHand(table_id), "primary")
     return Screen(text, rows=((hand,),), pings=(ping,) if ping else ())
 
 
+def direct_alert(table_id: int, state: TableState, clock: Clock, link: str, warning: bool) -> Screen:
+    voice = voice_at(state)
+    key = "alert.direct_warning" if warning else "alert.direct"
+    return Screen(voice(key, table=table_name(voice, table_id), at=clock.on_wall(state.deadline), link=link))
+
+
+def seat_request(table_id: int, state: TableState) -> Screen:
+    """Ask the host, or with none everyone present, whether an applicant may have a seat."""
+    assert state.applicant
+    asked = tuple(who.id for seat in state.present if state.may_host(seat) and (who := state.people[seat]))
+    buttons = (
+        Button(say("button.agree"), routes.AnswerApplicant(table_id, state.applicant.id, True), "success"),
+        Button(say("button.decline"), routes.AnswerApplicant(table_id, state.applicant.id, False)),
+    )
+    text = lines(applicant_line(voice_at(state), state), " ".join(f"<@{id}>" for id in asked))
+    return Screen(text, rows=(buttons,), pings=asked)
+
+
 def question(voice: Voice, about: str, yes: Route, no: Route) -> Screen:
     """Ask before something that cannot be undone."""
     buttons = (Button(voice(f"ask.{about}.yes"), yes, "danger"), Button(voice(f"ask.{about}.no"), no))
     return Screen(voice(f"ask.{about}.text"), rows=(buttons,))
+
+
+def which_table(tables: Sequence[Table], label: str, route: Callable[[int], Route]) -> Screen:
+    """Ask which of a channel's tables is meant, of the ten used last. `label` is its button's key."""
+    tables = tables[-10:]
+    told = [
+        clip(voice("ask.which.table", table=table_name(voice, table.id), seats=range(len(voice.names))), 180)
+        for table in tables
+        for voice in [voice_at(table.state)]
+    ]
+    buttons = [Button(say(label, number=table.id), route(table.id)) for table in tables]
+    return Screen(lines(say("ask.which.text"), *told), rows=button_rows(buttons))
 
 
 def _ballot(table_id: int, state: TableState) -> tuple[Button, ...]:
@@ -49,12 +83,13 @@ def more(table_id: int, state: TableState, user_id: int) -> Screen:
     pause = Button(voice("more.pause"), routes.Pause(table_id))
     buttons = [
         Button(voice("more.hand"), routes.MyHand(table_id), "primary"),
+        Button(voice("button.log"), routes.Log(table_id)),
         Button(voice("more.table_rules"), routes.TableRules(table_id)),
         Button(voice("more.preferences"), routes.ShowPreferences(table_id)),
-        *([pause] if state.stage == "playing" and state.may_host(seat) else []),
+        *([pause] if state.stage == "playing" and not state.solo else []),
         Button(voice("more.leave"), routes.AskToLeave(table_id)),
         Button(voice("more.end"), routes.AskToEnd(table_id)),
     ]
     if seat in votes.undecided(state):
-        return Screen(vote_line(voice, state), rows=(_ballot(table_id, state), *button_rows(buttons)))
-    return Screen(voice("more.text"), rows=button_rows(buttons))
+        return Screen(vote_line(voice, state), rows=(_ballot(table_id, state), *button_rows(buttons, 3)))
+    return Screen(voice("more.text"), rows=button_rows(buttons, 3))

@@ -1,7 +1,10 @@
 """The private hand panel: all that a player needs to decide, drawn from their own sight alone."""
 
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
 from bot.engine.cards import JOKER, Card, Seat, rank, suit
-from bot.engine.events import Dealt
 from bot.engine.match import Sight
 from bot.engine.melds import without
 from bot.store.preferences import Preferences
@@ -16,6 +19,7 @@ from bot.ui.screen import (
     ROW,
     Button,
     Embed,
+    Row,
     Screen,
     length,
     lines,
@@ -23,12 +27,13 @@ from bot.ui.screen import (
     paragraphs,
 )
 from bot.ui.screens import results, story, table
-from bot.ui.screens.controls import Controls, PanelState
+from bot.ui.screens.controls import Controls
+from bot.ui.screens.panel_state import NO_NOTICE, Notice, PanelState
 from bot.ui.screens.seats import seat_lines, voice_at
-from bot.wording import Voice
+from bot.ui.screens.table_picture import hand_text, showdown, table_picture
 
-_LINE_CARDS = 7
-_HEADING_CARDS = 2  # the room that "Your hand" takes
+_SUMS = 4
+_RECENT_TURNS = 3  # beside a picture; the log has the rest
 
 
 def arranged(sight: Sight, sort: str) -> Hand:
@@ -43,76 +48,159 @@ def arranged(sight: Sight, sort: str) -> Hand:
     return Hand(melds, loose, next((card for card in view.drawn[:1] if card in view.hand), None))
 
 
-def _wrapped(parts: list[tuple[str, int]]) -> str:
-    """Join texts of so many cards each in phone-wide lines: Discord would break between rank and suit."""
-    text, used = "", _HEADING_CARDS
-    for part, cards in parts:
-        fits = not text or used + cards <= _LINE_CARDS
-        text, used = (f"{text} {part}", used + cards) if fits else (f"{text}\n{part}", cards)
-    return text.lstrip()
+class _Panel:
+    """Builds one player's panel. With a picture, the text says only what the picture and buttons do not."""
 
+    def __init__(
+        self,
+        table_id: int,
+        state: TableState,
+        seat: Seat,
+        preferences: Preferences,
+        clock: Clock,
+        panel: PanelState,
+    ) -> None:
+        self._table_id, self._state, self._seat, self._chair = table_id, state, seat, state.chairs[seat]
+        self._preferences, self._clock, self._panel = preferences, clock, panel
+        self._voice, self._ids = voice_at(state, preferences.text_mode), (table_id, state.match_revision)
+        self._my_turn = state.awaited == seat and seat in state.present
 
-def _hand_text(voice: Voice, hand: Hand) -> str:
-    melds = [(voice("panel.group", cards=meld), len(meld)) for meld in hand.melds]
-    if voice.spelled:
-        cards = "; ".join([text for text, _ in melds] + [voice.cards(hand.loose)] * bool(hand.loose))
-    else:
-        cards = _wrapped(melds + [(voice.card(card), 1) for card in hand.loose])
-    return lines(
-        voice("panel.hand", cards=cards), "" if hand.new is None else voice("panel.new", card=hand.new)
-    )
+    def _paged(self, head: str, body: str) -> tuple[str, list[Button]]:
+        """Return one page of a text panel, and the button to the next if there are several."""
+        found = pages(body, max(CONTENT_LIMIT - length(head) - 2, 400))
+        page = self._panel.text % len(found)
+        label = self._voice("button.next_page", page=page + 1, count=len(found))
+        turn = Button(label, routes.ChangePanel(*self._ids, self._panel._replace(text=page + 1).encode()))
+        return paragraphs(head, found[page]), [turn] * (len(found) > 1)
 
+    def _status(self) -> str:
+        voice, state, chair = self._voice, self._state, self._chair
+        absent = (
+            voice("panel.away") if chair.presence == "away" else voice("panel.missed") if chair.missed else ""
+        )
+        if not self._my_turn:
+            return lines(absent, table.status(voice, state, self._clock))
+        return lines(
+            absent,
+            voice(
+                "panel.your_untimed_turn" if state.solo else "panel.your_turn",
+                at=self._clock.on_wall(state.deadline),
+            ),
+        )
 
-def _last_deal(voice: Voice, state: TableState) -> str:
-    """Repeat the last deal's result: in full for those who cannot see its embed."""
-    result = state.need_match().results[-1]
-    told = voice("panel.last_deal", summary=results.summary(voice, state.sides, result))
-    return lines(told, results.hands(voice, result) if voice.spelled else "")
+    def _come_back(self) -> list[Button]:
+        paused = self._state.stage == "paused"
+        label = self._voice("button.resume" if paused else "button.back")
+        return [Button(label, routes.Resume(self._table_id), "success")] * (
+            paused or self._chair.presence == "away"
+        )
 
+    def _side_buttons(self, hinted: bool) -> list[Button]:
+        voice, state, table_id = self._voice, self._state, self._table_id
+        buttons = self._come_back()
+        if not self._my_turn:
+            buttons.append(Button(voice("button.refresh"), routes.MyHand(table_id)))
+        elif state.draft:
+            buttons.append(Button(voice("button.undo"), routes.Undo(*self._ids)))
+        if self._my_turn and state.hints_allowed and not hinted:
+            buttons.append(Button(voice("button.hint"), routes.Hint(table_id)))
+        if not self._my_turn or state.sight(None).view.phase != "play":
+            buttons.append(Button(voice("button.log"), routes.Log(table_id)))
+        return [*buttons, Button(voice("button.more"), routes.More(table_id))]
 
-def _paged(
-    head: str, body: str, voice: Voice, ids: tuple[int, int], panel: PanelState
-) -> tuple[str, list[Button]]:
-    """Return one page of a text panel, and the button to the next if there are several."""
-    found = pages(body, max(CONTENT_LIMIT - length(head) - 2, 400))
-    page = panel.text % len(found)
-    label = voice("button.next_page", page=page + 1, count=len(found))
-    turn = Button(label, routes.ChangePanel(*ids, panel._replace(text=page + 1).encode()))
-    return paragraphs(head, found[page]), [turn] * (len(found) > 1)
+    def _result(
+        self, head: str, rows: Callable[[list[Button]], tuple[Row, ...]], with_totals: bool
+    ) -> Screen:
+        """Show the last deal's arithmetic, with every hand."""
+        voice, state, colours = self._voice, self._state, self._preferences.four_colours
+        result = state.need_match().results[-1]
+        totals = results.totals_after(voice, state, state.deals_done) if with_totals else ""
+        summary = voice("panel.last_deal", summary=results.summary(voice, state.sides, result))
+        in_words = paragraphs(lines(summary, totals), results.hands(voice, result))
+        if self._preferences.text_mode:
+            content, turn = self._paged(head, in_words)
+            return Screen(content, rows=rows(turn))
+        # Many seats' sums would fill a phone, and the picture has each seat's score.
+        short = voice("panel.last_deal", summary=results.summary(voice, state.sides, result, most=_SUMS))
+        picture = replace(
+            showdown(state, result, colours, on_panel=True), instead=results.hands(voice, result)
+        )
+        return Screen(
+            lines(head, short, totals), Embed("", "", GOLD), picture, rows([]), four_colours=colours
+        )
 
+    def closing(self) -> Screen:
+        voice, state = self._voice, self._state
+        review = [results.review_button(voice, self._table_id, state.deals_done)] * bool(state.deals_done)
+        verdict, standings = results.verdict(voice, state), results.standings(voice, state, {})
 
-def _closing(ids: tuple[int, int], state: TableState, voice: Voice, panel: PanelState) -> Screen:
-    played_out = state.ending == "played"
-    body = paragraphs(results.standings(voice, state, {}), _last_deal(voice, state) if played_out else "")
-    content, buttons = _paged(results.verdict(voice, state), body, voice, ids, panel)
-    buttons.append(results.rematch_button(voice, ids[0]))
-    if state.deals_done:
-        buttons.append(results.review_button(voice, ids[0], state.deals_done))
-    return Screen(content, rows=(tuple(buttons),))
+        def rows(turn: list[Button]) -> tuple[Row, ...]:
+            return results.play_again(voice, self._table_id, state, *review, *turn)
 
+        if state.ending == "played" and self._preferences.text_mode:
+            return self._result(lines(verdict, standings), rows, with_totals=False)
+        if state.ending == "played":
+            return self._result(verdict, rows, with_totals=True)
+        content, turn = self._paged(verdict, standings)
+        return Screen(content, rows=rows(turn))
 
-def _headline(voice: Voice, state: TableState, seat: Seat, clock: Clock, controls: Controls | None) -> str:
-    chair = state.chairs[seat]
-    absent = (
-        voice("panel.away") if chair.presence == "away" else voice("panel.missed") if chair.missed else ""
-    )
-    if controls is None:
-        return lines(absent, table.status(voice, state, clock))
-    coaching = voice(f"coach.{controls.step}") if chair.newcomer else ""
-    turn = voice("panel.your_turn", at=clock.on_wall(state.deadline))
-    return lines(absent, turn, controls.question or controls.caution or coaching)
+    def between_deals(self, notice: str) -> Screen:
+        voice, table_id = self._voice, self._table_id
+        buttons = (
+            Button(voice("button.next_deal"), routes.NextDeal(table_id), "primary"),
+            results.review_button(voice, table_id, self._state.deals_done),
+            *self._come_back(),
+        )
+        return self._result(
+            lines(notice, self._status()), lambda turn: ((*buttons, *turn),), with_totals=True
+        )
 
+    def in_play(self, notice: Notice) -> Screen:
+        voice, state, preferences = self._voice, self._state, self._preferences
+        sight = state.sight(self._seat)
+        view, hand = sight.view, arranged(sight, preferences.sort)
+        order = (*(card for meld in hand.melds for card in meld), *hand.loose)
+        controls = (
+            Controls(voice, sight, order, self._ids, self._panel, notice.advised) if self._my_turn else None
+        )
+        rows, actions = (controls.rows, controls.actions) if controls else ([], [])
+        side = [] if controls and controls.question else self._side_buttons(hinted=bool(notice.advised))
+        urgent = lines(notice.text, (controls.question or controls.caution) if controls else "")
+        coaching = voice(f"coach.{controls.step}") if controls and self._chair.newcomer else ""
+        recent = story.tell(voice, story.turns_of(story.since_last_turn(sight.log, self._seat)))
+        notes, vote = story.notes(voice, sight.variant.notes(view)), table.vote_line(voice, state)
+        own = lines(hand_text(voice, hand, "panel"), self._picked(sight) if controls else "")
+        tabled, seats = (
+            lines(story.piles(voice, view), story.melds(voice, view)),
+            seat_lines(voice, state, sight),
+        )
+        if preferences.text_mode:
+            body = paragraphs(lines(own, notes), tabled, lines(*recent), seats, vote)
+            content, turn = self._paged(lines(self._status(), urgent or coaching), body)
+            return Screen(content, rows=(*rows, (*actions, *turn, *side)[:ROW]))
+        small = notes and voice("panel.small", text=notes)
+        told = ""
+        if not controls or view.phase != "play":
+            told = lines(*recent[-(1 if urgent or coaching else _RECENT_TURNS) :], vote)
+            content = lines(self._status(), urgent or coaching, small, voice("panel.no_picture"))
+        elif urgent:  # once a player has drawn, the buttons leave little room for words
+            content = f"{voice('panel.your_untimed_turn')} {urgent}"
+        else:
+            content = lines(self._status(), coaching, "" if coaching and controls.has_plays else small)
+        picture = table_picture(
+            state, sight, paragraphs(own, tabled, told, seats), hand, preferences.four_colours
+        )
+        return Screen(
+            content,
+            Embed("", told, GOLD if controls else GREY),
+            picture,
+            (*rows, (*actions, *side)[:ROW]),
+            four_colours=preferences.four_colours,
+        )
 
-def _side_buttons(voice: Voice, table_id: int, state: TableState, seat: Seat, my_turn: bool) -> list[Button]:
-    buttons = []
-    if state.stage == "paused" or state.chairs[seat].presence == "away":
-        label = voice("button.resume" if state.stage == "paused" else "button.back")
-        buttons.append(Button(label, routes.Resume(table_id), "success"))
-    if not my_turn:
-        buttons.append(Button(voice("button.refresh"), routes.MyHand(table_id)))
-    elif state.hints_allowed:
-        buttons.append(Button(voice("button.hint"), routes.Hint(table_id)))
-    return [*buttons, Button(voice("button.more"), routes.More(table_id))]
+    def _picked(self, sight: Sight) -> str:
+        cards = [sight.view.hand[at] for at in self._panel.picked if at < len(sight.view.hand)]
+        return self._voice("panel.picked", cards=cards) if cards and self._preferences.text_mode else ""
 
 
 def panel_screen(
@@ -122,47 +210,12 @@ def panel_screen(
     preferences: Preferences,
     clock: Clock,
     panel: PanelState,
-    notice: str,
+    notice: Notice = NO_NOTICE,
 ) -> Screen:
     """Return a member's panel, with a notice such as a refusal on top."""
-    voice, seat, ids = (
-        voice_at(state, preferences.text_mode),
-        state.seat_of(user_id),
-        (table_id, state.match_revision),
-    )
-    if seat is None:
-        return Screen(voice("panel.not_seated"))
+    if (seat := state.seat_of(user_id)) is None:
+        return Screen(voice_at(state)("panel.not_seated"))
+    built = _Panel(table_id, state, seat, preferences, clock, panel)
     if state.stage == "over":
-        return _closing(ids, state, voice, panel)
-    sight = state.need_match().sight(seat)
-    view, hand = sight.view, arranged(sight, preferences.sort)
-    controls = None
-    if state.stage == "playing" and seat in view.awaited and seat in state.present:
-        controls = Controls(
-            voice, sight, (*(c for meld in hand.melds for c in meld), *hand.loose), ids, panel
-        )
-    head = lines(notice, _headline(voice, state, seat, clock, controls))
-    fresh = sight.results and all(event.seat != seat or isinstance(event, Dealt) for event in sight.log)
-    last_deal = _last_deal(voice, state) if fresh else ""
-    recent = lines(*story.tell(voice, story.turns_of(story.since_last_turn(sight.log, seat))))
-    seats = lines(seat_lines(voice, state, sight), table.vote_line(voice, state))
-    tabled = lines(story.piles(voice, view), story.melds(voice, view))
-    own = lines(_hand_text(voice, hand), story.notes(voice, sight.variant.notes(view)))
-    rows, actions = (controls.rows, controls.actions) if controls else ([], [])
-    side = (
-        [] if controls and controls.question else _side_buttons(voice, table_id, state, seat, bool(controls))
-    )
-    if preferences.text_mode:
-        if panel.picked and controls:
-            own = lines(
-                own,
-                voice("panel.picked", cards=[view.hand[at] for at in panel.picked if at < len(view.hand)]),
-            )
-        content, turn = _paged(head, paragraphs(own, tabled, recent, seats, last_deal), voice, ids, panel)
-        return Screen(content, rows=(*rows, (*actions, *turn, *side)[:ROW]))
-    embed = Embed("", paragraphs(last_deal, seats, recent, own), GOLD if controls else GREY)
-    instead = paragraphs(last_deal, seats, recent, tabled, own)
-    picture = table.table_picture(state.game, view, instead, hand, preferences.four_colours)
-    return Screen(
-        head, embed, picture, (*rows, (*actions, *side)[:ROW]), four_colours=preferences.four_colours
-    )
+        return built.closing()
+    return built.between_deals(notice.text) if state.chairs[seat].reading else built.in_play(notice)

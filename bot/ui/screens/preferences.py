@@ -14,6 +14,7 @@ def preferences_screen(preferences: Preferences) -> Screen:
     switches: dict[Switch, bool] = {
         "four_colours": preferences.four_colours,
         "alerts": preferences.alerts,
+        "direct_messages": preferences.direct_messages,
         "text_mode": preferences.text_mode,
     }
     sorting = routes.Prefer("sort", "rank" if preferences.sort == "suit" else "suit")

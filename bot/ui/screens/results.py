@@ -5,21 +5,25 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from bot.engine.state import DealResult, Side, Sum
+from bot.engine.variants import VARIANTS
 from bot.tables.state import TableState
 from bot.ui import routes
-from bot.ui.pictures import ShowdownScene, ShownHand
 from bot.ui.screen import (
     GOLD,
     GREY,
     Button,
     Embed,
-    Picture,
+    MenuItem,
+    Row,
     Screen,
     lines,
+    menu,
     paragraphs,
 )
 from bot.ui.screens.seats import seat_tag, voice_at
-from bot.wording import Voice
+from bot.ui.screens.table_picture import showdown
+from bot.wording import Voice, game_name
+from bot.wording.escaping import escaped
 
 
 def arithmetic(score: Sum) -> str:
@@ -35,8 +39,8 @@ def arithmetic(score: Sum) -> str:
     return text.replace("+ -", "− ").replace("-", "−")
 
 
-def summary(voice: Voice, sides: Sequence[Side], result: DealResult) -> str:
-    """Say how a deal ended and who scored what."""
+def summary(voice: Voice, sides: Sequence[Side], result: DealResult, most: int | None = None) -> str:
+    """Say how a deal ended and, unless more than `most` sides scored, who scored what."""
     scores = [
         voice(
             "deal.scores",
@@ -46,7 +50,9 @@ def summary(voice: Voice, sides: Sequence[Side], result: DealResult) -> str:
         for side, score in enumerate(result.sums)
         if score.terms
     ]
-    return lines(voice(f"ending.{result.ending}", seat=result.by), *scores)
+    return lines(
+        voice(f"ending.{result.ending}", seat=result.by), *(() if most and len(scores) > most else scores)
+    )
 
 
 def hands(voice: Voice, result: DealResult, melds: bool = True) -> str:
@@ -74,21 +80,6 @@ def totals_after(voice: Voice, state: TableState, number: int) -> str:
     return voice("deal.totals", totals=" · ".join(totals))
 
 
-def showdown(state: TableState, result: DealResult, four_colours: bool = False) -> Picture:
-    scene = ShowdownScene(
-        tuple(
-            ShownHand(
-                each.melds, each.laid_off, each.loose, each.count, result.points[side], side == result.winner
-            )
-            for each, side in zip(result.shown, state.sides, strict=True)
-        ),
-        four_colours,
-    )
-    voice = Voice(state.game, spelled=True)
-    held = [voice("alt.shown", seat=seat, cards=each.loose) for seat, each in enumerate(result.shown)]
-    return Picture(scene, " ".join([voice("alt.showdown"), *held]))
-
-
 def review_button(voice: Voice, table_id: int, number: int) -> Button:
     return Button(voice("button.review"), routes.Review(table_id, number))
 
@@ -99,16 +90,31 @@ def deal_screen(table_id: int, state: TableState, number: int) -> Screen:
     totals = totals_after(voice, state, number)
     text = paragraphs(hands(voice, result, melds=False), totals)
     picture = replace(showdown(state, result), instead=paragraphs(hands(voice, result), totals))
-    embed = Embed(voice("deal.title", game=voice("game.name"), deal=number), text, GOLD)
+    embed = Embed(
+        voice("deal.title", game=voice("game.name"), deal=number),
+        text,
+        GOLD,
+        voice("table.number", number=table_id),
+    )
     rows = ((review_button(voice, table_id, number),),)
     return Screen(summary(voice, state.sides, result), embed, picture, rows)
 
 
 def verdict(voice: Voice, state: TableState) -> str:
-    shared = state.ending == "played" and len(state.winners) > 1
-    return voice(
-        f"match.{'shared' if shared else state.ending}", seats=state.winners, game=voice("game.name")
-    )
+    game = voice("game.name")
+    if state.ended_by:
+        proposer, *others = state.ended_by
+        return voice(
+            "match.ended_by_vote" if others else "match.ended_by", game=game, seat=proposer, seats=others
+        )
+    if state.moderator is not None:
+        return voice(
+            "match.ended_by_moderator" if state.moderator else "match.ended_by_a_moderator",
+            game=game,
+            name=escaped(state.moderator),
+        )
+    ending = "shared" if state.ending == "played" and len(state.winners) > 1 else state.ending
+    return voice(f"match.{ending}", seats=state.winners, game=game)
 
 
 def standings(voice: Voice, state: TableState, ratings: Mapping[int, tuple[int, int]]) -> str:
@@ -134,8 +140,15 @@ def standings(voice: Voice, state: TableState, ratings: Mapping[int, tuple[int, 
     return lines(*told)
 
 
-def rematch_button(voice: Voice, table_id: int) -> Button:
-    return Button(voice("button.rematch"), routes.Rematch(table_id), "success")
+def play_again(voice: Voice, table_id: int, state: TableState, *beside: Button) -> tuple[Row, ...]:
+    """Return Rematch, and a menu of the other games that seat those who stayed."""
+    rematch = Button(voice("button.rematch"), routes.Rematch(table_id), "success")
+    others = [
+        MenuItem(game_name(key), routes.Rematch(table_id, key))
+        for key, game in VARIANTS.items()
+        if key != state.game and len(state.staying) <= game.seats[-1]
+    ]
+    return ((rematch, *beside), *([menu(voice("match.another_game"), 0, others)] if others else []))
 
 
 def match_screen(table_id: int, state: TableState, ratings: Mapping[int, tuple[int, int]]) -> Screen:
@@ -146,4 +159,4 @@ def match_screen(table_id: int, state: TableState, ratings: Mapping[int, tuple[i
     # For those who see no embeds.
     changes = [voice("match.change", seat=seat, change=new - old) for seat, (old, new) in ratings.items()]
     moved = voice("match.changes", changes=" · ".join(changes)) if changes else ""
-    return Screen(lines(verdict(voice, state), moved), embed, rows=((rematch_button(voice, table_id),),))
+    return Screen(lines(verdict(voice, state), moved), embed, rows=play_again(voice, table_id, state))

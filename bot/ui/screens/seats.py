@@ -11,15 +11,34 @@ from bot.wording.escaping import escaped, tidy
 
 
 def seat_names(state: TableState, markup: bool = True) -> list[str]:
+    """Name each seat. Members who share a name are numbered in the order that they sit."""
     names, letters = [], iter(ascii_uppercase)  # numbers would be taken for seats or scores
-    for chair, person in zip(state.chairs, state.people, strict=True):
+    given = [tidy(person.name).casefold() if person else None for person in state.people]
+    for seat, (chair, person) in enumerate(zip(state.chairs, state.people, strict=True)):
         if person:
-            names.append((escaped if markup else tidy)(person.name))
+            name = (escaped if markup else tidy)(person.name)
+            shared = given.count(given[seat]) > 1
+            names.append(
+                say("seat.namesake", name=name, number=given[: seat + 1].count(given[seat]))
+                if shared
+                else name
+            )
         elif chair.level:
             alone = len(state.chairs) - len(state.humans) == 1
             names.append(say("name.computer") if alone else say("name.computer_n", letter=next(letters)))
         else:
             names.append(say("name.erased"))
+    return names
+
+
+def plate_names(state: TableState) -> list[str]:
+    """Name each seat for a picture, where a name may be cut short: what tells two apart comes first."""
+    names = seat_names(state, markup=False)
+    for seat, (chair, person) in enumerate(zip(state.chairs, state.people, strict=True)):
+        if chair.level and len(state.chairs) - len(state.humans) > 1:
+            names[seat] = say("seat.computer_plate", letter=names[seat].split()[-1])
+        elif person and names[seat] != tidy(person.name):
+            names[seat] = f"{names[seat].split()[-1]} {tidy(person.name)}"
     return names
 
 

@@ -42,14 +42,10 @@ def since_last_turn(log: Events, seat: Seat) -> Events:
     return tuple(e for e in log[ends[-1] + 1 if ends else 0 :] if e.seat != seat or isinstance(e, Dealt))
 
 
-def top(voice: Voice, view: View) -> str:
-    return voice("table.piles", cards=view.pile[-1:], stock=view.stock)
-
-
 def piles(voice: Voice, view: View) -> str:
     if len(view.pile) > 1:
         return voice("table.spread", cards=view.pile[::-1], stock=view.stock)
-    return top(voice, view)
+    return voice("table.piles", cards=view.pile, stock=view.stock)
 
 
 def melds(voice: Voice, view: View) -> str:

@@ -1,84 +1,123 @@
 """The public table. It is drawn from the spectator's sight alone."""
 
-from bot.engine.state import View
-from bot.tables import votes
+from bot.tables import takeover, turn_clock, votes
 from bot.tables.clock import Clock
 from bot.tables.state import TableState
 from bot.ui import routes
-from bot.ui.pictures import Hand, TableScene
 from bot.ui.screen import (
     GREEN,
     GREY,
     Button,
     Embed,
-    Picture,
     Screen,
+    clip,
     lines,
     paragraphs,
 )
 from bot.ui.screens import house_rules, story
 from bot.ui.screens.lobby import lobby_screen
-from bot.ui.screens.seats import seat_lines, voice_at
-from bot.wording import Voice
+from bot.ui.screens.seats import seat_lines, seat_names, voice_at
+from bot.ui.screens.table_picture import table_picture
+from bot.wording import Voice, say
+from bot.wording.escaping import escaped
 
 _RECENT_TURNS = 3
+_COLOURS = (GREEN, 0x3B82F6, 0xD9534F, 0x9B59B6, 0xE67E22, 0xE6E7E8, 0xA0694B)
+_MARKS = ("🟩", "🟦", "🟥", "🟪", "🟧", "⬜", "🟫")
 
 
-def table_picture(
-    game: str, view: View, instead: str, hand: Hand | None = None, four_colours: bool = False
-) -> Picture:
-    melds = tuple(meld.cards for meld in view.melds)
-    scene = TableScene(
-        view.stock, view.pile, melds, view.hand_sizes, next(iter(view.awaited), None), hand, four_colours
-    )
-    voice = Voice(game, spelled=True)
-    alt = voice("alt.table", stock=view.stock, cards=view.pile[-1:], melds=len(melds))
-    own = [voice("alt.hand", cards=view.hand)] if hand else []
-    tabled = [voice("alt.meld", number=number, cards=meld) for number, meld in enumerate(melds, 1)]
-    return Picture(scene, " ".join([*own, alt, *tabled]), instead)
+def table_name(voice: Voice, table_id: int) -> str:
+    """Name a table by its game and number, with a mark that tables opened close together do not share."""
+    return voice("table.name", mark=_MARKS[table_id % len(_MARKS)], game=voice("game.name"), number=table_id)
 
 
-def title(voice: Voice, state: TableState) -> str:
-    game, deals = voice("game.name"), state.rules.deals
+def _progress(voice: Voice, state: TableState) -> str:
     deal = state.deals_done + 1
-    if deal <= deals:
-        return voice("table.title_of", game=game, deal=deal, deals=deals)
-    return voice("table.title", game=game, deal=deal, goal=house_rules.goal(voice, state.rules))
+    if deal <= state.rules.deals:
+        return voice("table.deal_of", deal=deal, deals=state.rules.deals)
+    return voice("table.deal", deal=deal, goal=house_rules.goal(voice, state.rules))
 
 
 def status(voice: Voice, state: TableState, clock: Clock) -> str:
     """Say whose turn it is and until when, or why nobody's is."""
     at = clock.on_wall(state.deadline)
     if state.awaited is None:
-        return voice(f"paused.{state.pause}") + " " + voice("paused.until", at=at)
-    return voice(
-        "table.turn" if state.awaited in state.present else "table.thinking", seat=state.awaited, at=at
-    )
+        why = "player" if state.paused_by is not None else state.pause
+        return voice(f"paused.{why}", seat=state.paused_by) + " " + voice("paused.until", at=at)
+    if state.awaited not in state.present:
+        return voice("table.thinking", seat=state.awaited)
+    key = "table.untimed" if state.solo else "table.waiting" if turn_clock.is_waiting(state) else "table.turn"
+    return voice(key, seat=state.awaited, at=at)
 
 
 def vote_line(voice: Voice, state: TableState) -> str:
     if (vote := state.vote) is None:
         return ""
-    wish = voice("vote.pace", pace=voice(f"pace.{vote.pace}")) if vote.pace else voice("vote.end")
-    return voice("vote.open", seat=vote.agreed[0], wish=wish, seats=votes.undecided(state))
+    pace = voice(f"pace.{vote.pace}") if vote.pace else ""
+    return voice(f"vote.open.{vote.wish}", seat=vote.agreed[0], pace=pace, seats=votes.undecided(state))
+
+
+def applicant_line(voice: Voice, state: TableState) -> str:
+    if not (request := state.seat_request) or not state.applicant:
+        return ""
+    return voice(
+        "takeover.granted" if request.granted else "takeover.asked",
+        name=escaped(state.applicant.name),
+        seat=request.seat,
+    )
+
+
+def thread_trouble(voice: Voice, state: TableState) -> str:
+    """Tell admins, during the first deal, why a match is not in the thread that they asked for."""
+    return (
+        voice(f"thread.{state.thread}")
+        if state.thread in ("no_permission", "refused") and not state.deals_done
+        else ""
+    )
+
+
+def thread_screen(table_id: int, state: TableState, thread_id: int | None) -> Screen:
+    """Return what stays in the channel of a match that has its own thread, or is about to."""
+    voice = voice_at(state)
+    key = "thread.playing" if thread_id else "thread.opening"
+    return Screen(
+        voice(key, table=table_name(voice, table_id), seats=range(len(state.chairs)), thread=thread_id)
+    )
+
+
+def thread_welcome(state: TableState) -> Screen:
+    players = tuple(person.id for person in state.people if person)
+    return Screen(say("thread.welcome", who=say.join([f"<@{id}>" for id in players])), pings=players)
+
+
+def thread_title(table_id: int, state: TableState) -> str:
+    voice = Voice(state.game, seat_names(state, markup=False))
+    return clip(voice("thread.title", game=voice("game.name"), number=table_id, seats=state.humans), 100)
 
 
 def table_screen(table_id: int, state: TableState, clock: Clock) -> Screen:
     if state.match is None:
         return lobby_screen(table_id, state, clock)
-    voice, sight = voice_at(state), state.match.sight(None)
+    voice, sight = voice_at(state), state.sight(None)
     view = sight.view
-    seats = lines(seat_lines(voice, state, sight), vote_line(voice, state))
+    seats = lines(seat_lines(voice, state, sight), vote_line(voice, state), applicant_line(voice, state))
     recent = lines(*story.tell(voice, story.turns_of(sight.log)[-_RECENT_TURNS:]))
     notes = story.notes(voice, sight.variant.notes(view))
-    text = paragraphs(seats, recent, lines(story.top(voice, view), notes))
     instead = paragraphs(seats, recent, lines(story.piles(voice, view), story.melds(voice, view), notes))
     buttons = [Button(voice("button.my_hand"), routes.MyHand(table_id), "primary")]
     if state.stage == "paused":
         buttons.append(Button(voice("button.resume"), routes.Resume(table_id), "success"))
     elif any(chair.presence == "away" for chair in state.chairs):
         buttons.append(Button(voice("button.back"), routes.Resume(table_id), "success"))
-    buttons.append(Button(voice("button.rules"), routes.TableRules(table_id)))
-    embed = Embed(title(voice, state), text, GREEN if state.stage == "playing" else GREY)
-    picture = table_picture(state.game, view, instead)
-    return Screen(status(voice, state, clock), embed, picture, (tuple(buttons),))
+    buttons += [
+        Button(voice("button.log"), routes.Log(table_id)),
+        Button(voice("button.rules"), routes.TableRules(table_id)),
+    ]
+    if takeover.free_seats(state):
+        buttons.append(Button(voice("button.take_seat"), routes.Join(table_id)))
+    colour = _COLOURS[table_id % len(_COLOURS)] if state.stage == "playing" else GREY
+    embed = Embed(
+        table_name(voice, table_id), paragraphs(seats, recent, notes), colour, _progress(voice, state)
+    )
+    content = lines(status(voice, state, clock), thread_trouble(voice, state))
+    return Screen(content, embed, table_picture(state, sight, instead), (tuple(buttons),))

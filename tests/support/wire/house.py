@@ -133,7 +133,7 @@ class Game:
         mover = self.mover
         panel = await self.until(lambda: my_turn(self.panel(mover)) and self.panel(mover))
         while my_turn(panel):
-            cards = [each for each in panel.controls if each["custom_id"].startswith("rummy:look:")]
+            cards = [each for each in panel.controls if each["custom_id"].startswith("rummy:pick:")]
             if tap := offer(panel, "Draw") or offer(panel, "Discard"):
                 panel = await tap.by(mover).result()
             else:

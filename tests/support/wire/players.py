@@ -3,15 +3,15 @@
 import re
 from typing import NamedTuple
 
-from bot.engine.cards import rank, suit
+from bot.engine.cards import JOKER, rank, suit
 from bot.engine.typed import card
+from bot.wording import say
 
 _SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 _CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]|Joker")
-_HAND = re.compile(rf"Your hand:\*\* (.*(?:\n\[?(?:{_CARD.pattern}).*)*)")
-_EMOJI = re.compile(r"<:([a-z]+)4?:\d+>")
-_MOVE = re.compile(r"rummy:(?:move|out):(\d+):(\d+):?(.*)")
-GO_OUT = ""
+_EMOJI = re.compile(r"<:([a-z_]+)4?:\d+>")
+_MOVE = re.compile(r"rummy:(?:move|out|undo):(\d+):(\d+):?(.*)")
+GO_OUT, UNDO = "", "undo"
 
 
 class Claim(NamedTuple):
@@ -19,7 +19,7 @@ class Claim(NamedTuple):
 
     table: int
     plays: int
-    move: str  # As a record writes it, or GO_OUT.
+    move: str  # As a record writes it, or GO_OUT or UNDO.
 
 
 class Tap(NamedTuple):
@@ -38,7 +38,9 @@ class Tap(NamedTuple):
     @property
     def claim(self):
         found = _MOVE.fullmatch(self.id)
-        return found and Claim(int(found[1]), int(found[2]), found[3])
+        return found and Claim(
+            int(found[1]), int(found[2]), UNDO if self.id.startswith("rummy:undo") else found[3]
+        )
 
     def by(self, user):
         """Make the tap, and return its `Interaction`."""
@@ -67,9 +69,14 @@ def offer(message, start):
     )
 
 
+def plain(text):
+    """Return text with our emojis as Unicode suits and cards."""
+    return _EMOJI.sub(lambda found: _SIGNS.get(found[1]) or say.card(card(found[1].replace("_", " "))), text)
+
+
 def text_of(message):
-    """All that a message says, with our suit emojis as Unicode suits."""
-    return _EMOJI.sub(lambda found: _SIGNS[found[1]], message.text)
+    """All that a message says."""
+    return plain(message.text)
 
 
 def refused(message):
@@ -77,7 +84,7 @@ def refused(message):
 
 
 def my_turn(panel):
-    return "Your turn" in panel.content
+    return panel is not None and "Your turn" in panel.content
 
 
 def panel_of(user, channel):
@@ -89,23 +96,34 @@ def panel_of(user, channel):
 def next_tap(panel, rng):
     """A sensible tap for a panel that says it is its owner's turn."""
     offered = taps(panel)
-    for start in ("Go out", "Knock,", "Big gin", "Knock…", "Pass and", "Meld", "Lay off", "Discard"):
+    if (undo := offer(panel, "Undo")) and rng.random() < 0.15:
+        return undo
+    for start in (
+        "Next deal",
+        "Go out",
+        "Knock,",
+        "Big gin",
+        "Knock…",
+        "Pass and",
+        "Meld",
+        "Lay off",
+        "Discard",
+    ):
         if tap := next((tap for tap in offered if tap.label.startswith(start)), None):
             return tap
-    loose = _CARD.findall(_HAND.search(text_of(panel))[1].rpartition("]")[2])
     if cards := [tap for tap in offered if _CARD.fullmatch(tap.label)]:
         if "You just took" in panel.content:
             return rng.choice(cards)
-        return min(cards, key=lambda c: (c.label not in loose, promise(c.label, loose) + rng.random() * 2.5))
+        return min(cards, key=lambda c: promise(c.label, [each.label for each in cards]) + rng.random() * 2.5)
+    # Before the draw the hand is only in the picture, which these players cannot read.
     take = next((tap for tap in offered if tap.label.startswith("Take")), None)
     other = next((tap for tap in offered if tap.label.startswith(("Draw", "Pass"))), take)
-    useful = take and promise(_CARD.search(take.label)[0], loose) >= 4 and rng.random() < 0.9
-    return take if useful else other
+    return take if take and rng.random() < 0.1 else other
 
 
 def promise(name, others):
     """Score a card by its neighbours among the others; 4 or more is near a meld."""
-    if name == "Joker":
+    if (own := card(name)) == JOKER:
         return 9
-    own, rest = card(name), [card(other) for other in others if other not in (name, "Joker")]
+    rest = [each for each in map(card, others) if each not in (own, JOKER)]
     return sum(2 * (rank(c) == rank(own) or (suit(c) == suit(own) and abs(c - own) == 1)) for c in rest)

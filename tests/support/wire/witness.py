@@ -7,13 +7,13 @@ from contextlib import nullcontext
 
 import msgspec
 
-from bot.engine.moves import DEALER, Step
+from bot.engine.moves import LayOff, Meld, Move, Step
 from bot.engine.notation import read_move
 from tests.support.wire.interactions import NoReply
-from tests.support.wire.players import GO_OUT, offer, refused
+from tests.support.wire.players import GO_OUT, UNDO, offer, refused
 
 LONGEST_DEFERRAL = 60
-_PLAYS = re.compile(r"rummy:(?:move|look|out):(\d+):(\d+)")
+_PLAYS = re.compile(r"rummy:(?:move|look|pick|undo|out):(\d+):(\d+)")
 _STEPS = msgspec.json.Decoder(list[Step])
 
 
@@ -23,18 +23,34 @@ def journal(db, table_id):
     return [_STEPS.decode(steps) for (steps,) in rows]
 
 
-def _matches(claim, seat, row):
-    own = [step for step in row if step[0] != DEALER]
-    if claim.move == GO_OUT:
-        return {mover for mover, _ in own} == {seat}
-    return own == [(seat, read_move(claim.move))]
+def _is_drafted(claim):
+    return claim.move.startswith(("meld", "layoff"))
+
+
+def _astray(own, asked, accepted):
+    """Yield what is wrong with the moves saved for one revision, given the claims made and accepted."""
+    undone = sum(claim.move == UNDO for claim in accepted)
+    maybe_undone = sum(claim.move == UNDO for claim in asked)
+    drafted = Counter(read_move(claim.move) for claim in accepted if _is_drafted(claim))
+    final = [claim for claim in accepted if not _is_drafted(claim) and claim.move != UNDO]
+    if len(final) > 1:
+        yield f"accepted {len(final)} times"
+    if not all(own and (claim.move == GO_OUT or own[-1] == read_move(claim.move)) for claim in final):
+        yield "an accepted move is not in the journal"
+    if (drafted - Counter(own)).total() > maybe_undone:
+        yield "an accepted play was lost from the draft"
+    if not any(claim.move == GO_OUT for claim in asked):
+        if Counter(own) - Counter(read_move(claim.move) for claim in asked if claim.move != UNDO):
+            yield "the journal holds a move that nobody asked for then"
+        if sum(isinstance(move, (Meld, LayOff)) for move in own) > sum(map(_is_drafted, asked)) - undone:
+            yield "a play that was taken back was saved"
 
 
 class Witness:
     """Sees every message, and every tap made through `tap`. It assumes that no clock plays for anyone."""
 
     def __init__(self, discord):
-        self.asked = defaultdict(set)  # By table and plays: each claim made, with its user's id.
+        self.asked = defaultdict(list)  # By table and plays: each claim made, with its user's id.
         self.accepted = defaultdict(list)  # Likewise, those answered without a refusal.
         self.in_flight = {}  # Move taps not yet answered, by token.
         self.counts = Counter()
@@ -61,7 +77,7 @@ class Witness:
         if interaction.dropped:
             self.counts["taps_dropped"] += 1
         elif claim := tap.claim:
-            self.asked[claim[:2]].add((claim, user.id))
+            self.asked[claim[:2]].append((claim, user.id))
             self.in_flight[interaction.token] = interaction
             self._watching.add(task := asyncio.create_task(self._watch(interaction, claim, user.id)))
             task.add_done_callback(self._watching.discard)
@@ -80,7 +96,10 @@ class Witness:
         elif not offer(reply, "rummy:rematch:"):  # any tap on a finished match gets its closing screen
             self.counts["moves_accepted"] += 1
             self.accepted[claim[:2]].append((claim, user_id))
-            self._saw(claim.table, claim.plays + 1)
+            if _is_drafted(claim) or claim.move == UNDO:
+                self.counts["plays_undone" if claim.move == UNDO else "plays_drafted"] += 1
+            else:
+                self._saw(claim.table, claim.plays + 1)
 
     async def settle(self, within=None):
         """Wait for the replies still to come, and give up on them after this long."""
@@ -103,14 +122,15 @@ class Witness:
             rows = journal(db, table_id)
             sql = "SELECT user_id, seat FROM seated JOIN members ON id = member_id WHERE table_id = ?"
             seats = dict(db.execute(sql, (table_id,)))
-            for plays, row in enumerate([*rows[1:], []], 1):
-                where, accepted = f"table {table_id}, play {plays}", self.accepted.get((table_id, plays), [])
-                if len(accepted) > 1:
-                    yield f"{where}: accepted {len(accepted)} times"
-                if not all(_matches(claim, seats[user_id], row) for claim, user_id in accepted):
-                    yield f"{where}: an accepted move is not in the journal"
-                if any(mover in seats.values() for mover, _ in row):
-                    self.counts["moves_saved"] += 1
-                    asked = self.asked.get((table_id, plays), ())
-                    if not any(_matches(claim, seats[user_id], row) for claim, user_id in asked):
-                        yield f"{where}: the journal holds a move that nobody asked for then"
+            (draft,) = db.execute(
+                "SELECT json_extract(snapshot, '$.table.draft') FROM tables WHERE id = ?", (table_id,)
+            ).fetchone()
+            saved = [[(mover, move) for mover, move in row if mover in seats.values()] for row in rows[1:]]
+            saved.append([(None, move) for move in msgspec.json.decode(draft, type=list[Move])])
+            for plays, row in enumerate(saved, 1):
+                self.counts["moves_saved"] += len(row)
+                movers = {mover for mover, _ in row} - {None} or seats.values()
+                asked = [claim for claim, user_id in self.asked[table_id, plays] if seats[user_id] in movers]
+                accepted = [claim for claim, _ in self.accepted.get((table_id, plays), ())]
+                for fault in _astray([move for _, move in row], asked, accepted):
+                    yield f"table {table_id}, play {plays}: {fault}"

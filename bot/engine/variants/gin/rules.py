@@ -57,7 +57,6 @@ class Gin(Variant[GinState, GinView, GinRules]):
     state_type = GinState
     rules_type = GinRules
     moves = (Draw, Take, Pass, Discard, Knock)
-    usual_deals, usual_turns = 7, 14
 
     def hand_size(self, seats: int, number: int) -> int:
         return 10

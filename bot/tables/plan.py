@@ -1,0 +1,65 @@
+"""What a new table is asked to be. The server's defaults fill in the rest."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.engine.house_rules import RuleValues
+from bot.engine.variants import DEFAULT_GAME, variant
+from bot.store.games import Person
+from bot.store.settings import ServerSettings
+from bot.tables import length
+from bot.tables.state import DEFAULT_PACE, TableState, ThreadPlan
+
+
+class TablePlan(Struct, frozen=True):
+    people: Sequence[Person]  # the first hosts the lobby
+    invited: Sequence[Person] = ()
+    computers: Sequence[str] = ()  # their levels
+    game: str | None = None
+    rules: RuleValues | None = None
+    pace: str | None = None
+    hints: bool = False
+    hints_off: bool = False
+    rematch_of: int | None = None
+    deal_at_once: bool = False  # with no lobby, and so no host
+    thread: ThreadPlan = "none"  # for a table that is dealt at once
+
+    def empty_table(self, settings: ServerSettings) -> TableState:
+        game = variant(self.game or settings.game or DEFAULT_GAME)
+        usual = settings.rules.get(game.key)
+        return TableState(
+            game=game.key,
+            rules=game.rules(usual).amended(self.rules or {}),
+            fits_target=not length.is_chosen(usual) and not length.is_chosen(self.rules),
+            pace=self.pace or settings.pace or DEFAULT_PACE,
+            hints=self.hints,
+            hints_off=self.hints_off,
+            rematch_of=self.rematch_of,
+            has_ping_role=settings.ping_role is not None,
+            thread=self.thread,
+            host=None if self.deal_at_once else 0,
+        )
+
+
+def rematch(old: TableState, table_id: int, host: Person, game: str | None, thread: ThreadPlan) -> TablePlan:
+    """Plan a finished table again, perhaps at another game. Those who stayed to its end are invited."""
+    others = [person for seat in old.staying if (person := old.people[seat]) and person.id != host.id]
+    rules = {
+        key: value for key, value in old.rules.by_key().items() if not (old.fits_target and key == "target")
+    }
+    alone = len(old.humans) == 1
+    computers = [chair.level for chair in old.chairs if chair.level]
+    return TablePlan(
+        [host],
+        others,
+        computers[: max(0, variant(game or old.game).seats[-1] - 1 - len(others))],
+        game or old.game,
+        rules if game in (None, old.game) else None,
+        old.pace,
+        old.hints,
+        old.hints_off,
+        rematch_of=table_id,
+        deal_at_once=alone,
+        thread=thread if alone else "none",
+    )

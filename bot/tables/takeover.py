@@ -1,0 +1,61 @@
+"""A newcomer taking over a computer's or a leaver's seat, as pure steps from one state to the next."""
+
+from msgspec.structs import replace
+
+from bot.engine.cards import Seat
+from bot.engine.events import Dealt
+from bot.engine.refusals import Refusal
+from bot.store.games import Person
+from bot.tables import turn_clock
+from bot.tables.refusals import TableReason
+from bot.tables.state import Chair, SeatRequest, TableState
+
+
+def free_seats(state: TableState) -> list[Seat]:
+    """Return the seats that could be taken over, leavers' first. A rated match has none."""
+    if state.rated or state.stage != "playing":
+        return []
+    left = [seat for seat, chair in enumerate(state.chairs) if chair.presence == "left"]
+    return left + [seat for seat, chair in enumerate(state.chairs) if chair.level]
+
+
+def apply(state: TableState, person: Person, newcomer: bool) -> TableState:
+    """Ask the host for a seat. A request that has not been answered gives way to a newer one."""
+    if state.named_seat(person.id) is not None:
+        raise Refusal(TableReason.LEFT_FOR_GOOD)
+    if not (seats := free_seats(state)):
+        raise Refusal(TableReason.NO_FREE_SEAT)
+    if state.applicant and state.applicant.id == person.id:
+        raise Refusal(TableReason.ALREADY_ASKED)
+    if state.seat_request and state.seat_request.granted:
+        raise Refusal(TableReason.SEAT_PROMISED)
+    return replace(state, seat_request=SeatRequest(seats[0], newcomer), applicant=person)
+
+
+def answer(state: TableState, user_id: int, applicant_id: int, agree: bool, now: float) -> TableState:
+    """Grant or refuse a request. A seat that has not yet played in this deal is handed over at once."""
+    state.need_host(user_id)
+    request = state.seat_request
+    if request is None or request.granted or not state.applicant or state.applicant.id != applicant_id:
+        raise Refusal(TableReason.VOTE_OVER)
+    if not agree:
+        return replace(state, seat_request=None, applicant=None)
+    granted = replace(state, seat_request=replace(request, granted=True))
+    log = state.need_match().log
+    if (
+        state.stage != "playing"
+        or state.draft
+        or any(event.seat == request.seat and not isinstance(event, Dealt) for event in log)
+    ):
+        return granted
+    after = seat_applicant(granted)
+    return turn_clock.new_turn(after, now) if state.solo or state.awaited == request.seat else after
+
+
+def seat_applicant(state: TableState) -> TableState:
+    """Hand over the seat that was granted, if one was. Its score goes with it."""
+    if (request := state.seat_request) is None or not request.granted:
+        return state
+    chairs, people = list(state.chairs), list(state.people)
+    chairs[request.seat], people[request.seat] = Chair(newcomer=request.newcomer), state.applicant
+    return replace(state, chairs=tuple(chairs), people=tuple(people), seat_request=None, applicant=None)

@@ -1,0 +1,79 @@
+"""Starting, pausing and resuming the turn clock, as pure steps from one state to the next."""
+
+from msgspec.structs import replace
+
+from bot.engine.cards import Seat
+from bot.tables.state import IDLE_LIFE, PACES, Pause, TableState
+
+MISSES_UNTIL_AWAY = 2
+READING_TIME = 30  # seconds added to a turn that begins with the last deal's result still on the panel
+LONG_PAUSE = 60
+LONGEST_WAIT = 24 * 3600  # for a player to come back from a long pause
+
+
+def run(state: TableState, now: float, seconds: float) -> TableState:
+    """Give the player in turn this long, counted from their return if the clock is waiting for them."""
+    assert state.awaited is not None
+    deadline = now + IDLE_LIFE if state.solo else max(now + seconds, state.chairs[state.awaited].waited_for)
+    return replace(
+        state, clock_epoch=state.clock_epoch + 1, turn_began=now, deadline=deadline, time_left=seconds
+    )
+
+
+def new_turn(state: TableState, now: float) -> TableState:
+    reading = state.chairs[state.awaited or 0].reading
+    return run(replace(state, overruled=()), now, PACES[state.pace] + READING_TIME * reading)
+
+
+def is_waiting(state: TableState) -> bool:
+    """Say whether the clock is waiting for the player in turn to come back from a pause."""
+    return state.awaited is not None and state.chairs[state.awaited].waited_for >= state.deadline
+
+
+def returned(state: TableState, seat: Seat, now: float) -> TableState:
+    """Stop waiting for a player who has been seen again. If it is their turn, their clock runs."""
+    if not state.chairs[seat].waited_for:
+        return state
+    after = state.with_chair(seat, waited_for=0.0)
+    return run(after, now, state.time_left) if state.awaited == seat and is_waiting(state) else after
+
+
+def pause(state: TableState, why: Pause, now: float, by: Seat | None = None) -> TableState:
+    if state.stage != "playing":
+        return state
+    left = state.time_left if is_waiting(state) or state.solo else max(0.0, state.deadline - now)
+    vote = None if state.vote and state.vote.pause else state.vote
+    return replace(
+        state, stage="paused", pause=why, paused_by=by, vote=vote, time_left=left, deadline=now + IDLE_LIFE
+    )
+
+
+def pause_if_empty(state: TableState, now: float) -> TableState:
+    """Computers never play on alone."""
+    return state if state.present else pause(state, "away", now)
+
+
+def resume(state: TableState, seat: Seat, now: float) -> TableState:
+    """Restart a paused table with the time that was left. After a long pause it waits for the others."""
+    long = now - (state.deadline - IDLE_LIFE) > LONG_PAUSE
+    for other in state.staying:
+        # Whoever comes back first to a rated match must not get to play the others' stand-ins.
+        if other != seat and state.rated and state.pause == "away":
+            state = state.with_chair(
+                other, presence="here", missed=MISSES_UNTIL_AWAY - 1, waited_for=now + LONGEST_WAIT
+            )
+        elif other != seat and long and other in state.present:
+            state = state.with_chair(other, waited_for=now + LONGEST_WAIT)
+    overruled = state.overruled if state.paused_by in (None, seat) else (*state.overruled, state.paused_by)
+    after = replace(state, stage="playing", pause=None, paused_by=None, overruled=overruled)
+    return run(after, now, state.time_left)
+
+
+def set_pace(state: TableState, pace: str) -> TableState:
+    """Change the pace. The running turn gains what a slower one adds, but never shrinks."""
+    after, gain = replace(state, pace=pace), max(0, PACES[pace] - PACES[state.pace])
+    if state.stage == "paused" or is_waiting(state):
+        return replace(after, time_left=state.time_left + gain)
+    if not gain or state.solo or state.deadline >= state.turn_began + PACES[pace]:
+        return after
+    return replace(after, deadline=state.deadline + gain, clock_epoch=state.clock_epoch + 1)

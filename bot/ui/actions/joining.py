@@ -1,0 +1,54 @@
+"""Joining a lobby, or asking for a seat at a match in play."""
+
+from bot.engine.refusals import Refusal
+from bot.tables import takeover
+from bot.tables.refusals import TableReason
+from bot.tables.table import Table
+from bot.ui.actions.lobby import lobby_changed
+from bot.ui.context import Context
+from bot.ui.screen import Screen
+from bot.ui.screens import notices
+from bot.ui.screens.table import applicant_line
+from bot.wording.escaping import escaped
+
+
+def _meant(ctx: Context) -> Table:
+    """Return the one table here that `/rummy join` could mean: an invitation, a lobby, or a free seat."""
+    if (own := ctx.registry.seated_at(ctx.channel_id, ctx.user_id)) and own.state.is_active:
+        raise Refusal(TableReason.SEATED_ELSEWHERE)
+    here = [
+        table for table in ctx.registry.in_channel(ctx.channel_id) if table.state.seat_of(ctx.user_id) is None
+    ]
+    lobbies = [table for table in here if table.state.stage == "lobby"]
+    lobbies = [table for table in lobbies if table.state.named_seat(ctx.user_id) is not None] or lobbies
+    if len(lobbies) > 1:
+        raise Refusal(TableReason.WHICH_LOBBY)
+    if lobbies:
+        return lobbies[0]
+    if len(here) == 1 and takeover.free_seats(here[0].state):
+        return here[0]
+    raise Refusal(TableReason.MATCHES_IN_PLAY, count=len(here)) if here else Refusal(TableReason.NO_LOBBY)
+
+
+async def join(ctx: Context, table_id: int | None = None) -> None:
+    table = ctx.at(_meant(ctx)) if table_id is None else ctx.table_for(table_id)
+    if ctx.channel_id not in (table.channel_id, table.play_channel_id):  # a button from before a restore
+        raise Refusal(TableReason.TABLE_GONE)
+    await ctx.registry.join(table, ctx.person)
+    if table.state.applicant and table.state.applicant.id == ctx.user_id:
+        await ctx.public(notices.seat_request(table.id, table.state))
+    else:
+        await lobby_changed(ctx, table, "lobby.joined")
+
+
+async def answer_applicant(ctx: Context, table_id: int, user_id: int, agree: bool) -> None:
+    table = ctx.table_for(table_id)
+    applicant = table.state.applicant
+    state = await table.change(
+        lambda state: takeover.answer(state, ctx.user_id, user_id, agree, ctx.clock.now())
+    )
+    name = escaped(applicant.name if applicant else "")
+    said = applicant_line(ctx.voice, state) or ctx.voice(
+        "takeover.seated" if agree else "takeover.refused", name=name
+    )
+    await ctx.update(Screen(said))

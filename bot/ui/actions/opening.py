@@ -1,0 +1,62 @@
+"""Opening a table: a new one, a practice game or a rematch."""
+
+import discord
+
+from bot.engine.house_rules import RuleValues
+from bot.engine.refusals import Refusal
+from bot.store.games import Person
+from bot.tables import plan
+from bot.tables.plan import TablePlan
+from bot.tables.refusals import TableReason
+from bot.ui.actions.channel_check import check_place, place_of
+from bot.ui.actions.lobby import DEFAULT_LEVEL, show_start
+from bot.ui.actions.threads import thread_plan
+from bot.ui.context import Context
+from bot.ui.screen import Screen
+from bot.ui.screens.lobby import invited_ids
+
+
+async def _open(ctx: Context, wanted: TablePlan) -> None:
+    check_place(ctx)
+    table = await ctx.registry.open(ctx.guild_id, place_of(ctx), wanted, on_open=ctx.at)
+    await ctx.show_table(pings=invited_ids(table.state))
+    if wanted.deal_at_once:
+        await show_start(ctx, table, new=True)
+
+
+async def new(
+    ctx: Context,
+    game: str | None,
+    computers: int,
+    level: str | None,
+    rules: RuleValues,
+    pace: str | None,
+    opponent: discord.User | None,
+) -> None:
+    if opponent and (opponent.bot or opponent.id == ctx.user_id):
+        raise Refusal(TableReason.BAD_OPPONENT)
+    invited = [Person(opponent.id, opponent.display_name)] if opponent else []
+    levels = [level or DEFAULT_LEVEL] * (computers or bool(level))
+    await _open(ctx, TablePlan([ctx.person], invited, levels, game, rules, pace))
+
+
+async def practice(ctx: Context, game: str | None) -> None:
+    """Start one deal against an easy computer."""
+    wanted = TablePlan(
+        [ctx.person], (), ["easy"], game, {"deals": 1}, deal_at_once=True, thread=await thread_plan(ctx)
+    )
+    await _open(ctx, wanted)
+
+
+async def rematch(ctx: Context, table_id: int, game: str | None) -> None:
+    """Open the same table again, perhaps at another game, or join it if someone just has."""
+    old = await ctx.registry.recall(ctx.guild_id, table_id)
+    if old.named_seat(ctx.user_id) is None:
+        raise Refusal(TableReason.DID_NOT_PLAY)
+    for table in ctx.registry.in_guild(ctx.guild_id):
+        state = table.state
+        if state.rematch_of == table_id and state.stage == "lobby" and game in (None, state.game):
+            await ctx.registry.join(ctx.at(table), ctx.person)
+            await ctx.private(Screen(ctx.voice("lobby.joined_at", seat=state.host, channel=table.channel_id)))
+            return
+    await _open(ctx, plan.rematch(old, table_id, ctx.person, game, await thread_plan(ctx)))

@@ -1,0 +1,76 @@
+"""Finding tables and following them, for players and onlookers alike."""
+
+import discord
+
+from bot.engine.refusals import Refusal
+from bot.tables.refusals import TableReason
+from bot.tables.registry import TABLES_A_CHANNEL
+from bot.tables.table import Table
+from bot.ui import routes
+from bot.ui.actions.channel_check import check_table
+from bot.ui.context import Context
+from bot.ui.screen import Screen
+from bot.ui.screens import notices
+from bot.ui.screens.log import log_screen
+from bot.ui.screens.my_games import games_screen
+from bot.wording import say
+
+
+def _tables_meant(ctx: Context) -> list[Table]:
+    """Return the caller's table here or, for an onlooker, the channel's."""
+    if own := ctx.registry.seated_at(ctx.channel_id, ctx.user_id):
+        return [own]
+    if here := ctx.registry.in_channel(ctx.channel_id):
+        return here
+    try:
+        return [ctx.registry.own_table(ctx.guild_id, ctx.channel_id, ctx.user_id)]
+    except Refusal as refusal:
+        raise Refusal(TableReason.NO_TABLE) if refusal.reason is TableReason.NOT_SEATED else refusal from None
+
+
+async def repost(ctx: Context) -> None:
+    """Bring the caller's table, or for an onlooker the active ones, to the foot of the channel."""
+    tables = _tables_meant(ctx)
+    tables = ([table for table in tables if table.state.is_active] or tables)[-TABLES_A_CHANNEL:]
+    for table in tables:
+        await check_table(ctx, table)
+    elsewhere = [table.play_channel_id for table in tables if table.play_channel_id != ctx.channel_id]
+    await ctx.private(Screen(say("reply.reposted_in" if elsewhere else "reply.reposted", channels=elsewhere)))
+    for table in tables:
+        ctx.services.publisher.display(table).repost()
+
+
+async def log(ctx: Context, table_id: int | None = None, page: int | None = None) -> None:
+    tables = _tables_meant(ctx) if table_id is None else [ctx.registry.find(ctx.guild_id, table_id)]
+    tables = [table for table in tables if table.state.match] or tables[:1]
+    if len(tables) > 1:
+        await ctx.private(notices.which_table(tables, "log.this", routes.Log))
+        return
+    table, preferences = tables[0], ctx.preferences
+    screen = log_screen(table.id, table.state, page, preferences.text_mode, preferences.four_colours)
+    await (ctx.show if page else ctx.private)(screen)  # the first page must not replace a panel
+
+
+def _can_see(ctx: Context, channel_id: int) -> bool:
+    guild, member = ctx.interaction.guild, ctx.interaction.user
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
+    if channel_id == ctx.channel_id:
+        return True
+    if channel is None or not isinstance(member, discord.Member):
+        return False
+    # Nothing tells us who is in a private thread.
+    return (
+        not (isinstance(channel, discord.Thread) and channel.is_private())
+        and channel.permissions_for(member).view_channel
+    )
+
+
+async def my_games(ctx: Context) -> None:
+    tables = ctx.registry.in_guild(ctx.guild_id)
+    own = [table for table in tables if table.state.seat_of(ctx.user_id) is not None]
+    lobbies = [
+        table
+        for table in tables
+        if table.state.stage == "lobby" and table not in own and _can_see(ctx, table.channel_id)
+    ]
+    await ctx.private(games_screen(own, lobbies, ctx.user_id, ctx.clock))

@@ -1,0 +1,75 @@
+"""Moves a match into a thread of its own, and brings its result back to the channel."""
+
+import discord
+from msgspec.structs import replace
+
+from bot.tables.table import Table
+from bot.ui.delivery import channel
+from bot.ui.delivery.faults import Fault, fault_of
+from bot.ui.delivery.services import DeliveryServices
+from bot.ui.screen import Screen
+from bot.ui.screens.table import thread_screen, thread_title, thread_welcome
+
+_HAS_THREAD = 160004  # an earlier try made it, and it shares the message's id
+
+
+def is_owed(table: Table) -> bool:
+    return table.state.thread == "own" and table.posts.thread is None and table.state.stage != "over"
+
+
+async def _create(services: DeliveryServices, table: Table, message_id: int) -> int:
+    message = channel.channel_of(services, table).get_partial_message(message_id)
+    if message.guild is None:
+        raise ConnectionError("the gateway has not yet told of this server")
+    await services.throttle.acquire()
+    try:
+        name = thread_title(table.id, table.state)
+        return (
+            await message.create_thread(
+                name=name, auto_archive_duration=10080 if table.state.pace == "slow" else 1440
+            )
+        ).id
+    except discord.HTTPException as error:
+        if error.code != _HAS_THREAD:
+            raise
+        return message_id
+
+
+async def open_thread(services: DeliveryServices, table: Table) -> None:
+    """Open the thread from the lobby's message. If Discord refuses, the match stays in the channel."""
+    if (lobby := table.posts.message) is None:
+        await services.throttle.acquire()
+        lobby = (
+            await channel.post(
+                services, table, thread_screen(table.id, table.state, None), "lobby", table.revision
+            )
+        ).id
+        await table.remember(message=lobby, posted_at=services.clock.wall())
+    try:
+        thread_id = await _create(services, table, lobby)
+    except discord.HTTPException as error:
+        if (fault := fault_of(error)) in (Fault.PASSING, Fault.PLACE_GONE):
+            raise
+        if fault is Fault.MESSAGE_GONE:
+            await table.remember(message=None)
+        else:
+            services.sender.metrics.failed(error)
+            await table.change(lambda state: replace(state, thread="refused"), when_over=True)
+        return
+    if not table.state.solo:  # a mention also makes them members of the thread
+        await services.throttle.acquire()
+        await channel.post(services, table, thread_welcome(table.state), "welcome", channel_id=thread_id)
+    edit = channel.channel_of(services, table).get_partial_message(lobby).edit
+    await services.throttle.acquire()
+    await services.sender.deliver(
+        edit, thread_screen(table.id, table.state, thread_id), table.guild_id, editing=True
+    )
+    await services.registry.move_to_thread(table, thread_id)
+
+
+async def report(services: DeliveryServices, table: Table, result: Screen) -> None:
+    """Post a finished match's standings in the channel that its thread belongs to, once."""
+    if table.posts.thread and not table.posts.reported:
+        await services.throttle.acquire()
+        await channel.post(services, table, result, "result", channel_id=table.channel_id)
+        await table.remember(reported=True)

@@ -1,0 +1,34 @@
+"""A seat's plate on the table: its player's name, how many cards they hold, and their score."""
+
+from functools import lru_cache
+
+from bot.ui.pictures import marks, shapes
+from bot.ui.pictures.layout import Group, Part, row
+from bot.ui.pictures.palette import BLACK, GOLD, MINT, SHADE, WHITE
+from bot.ui.pictures.scenes import SeatPlate
+
+HEIGHT = 44
+_INSET = 5
+_FAN = 50
+_WIDE = 150  # from here the cards stand beside the name, not under it
+
+
+@lru_cache(maxsize=1024)
+def plate(seat: SeatPlate, in_turn: bool, width: int) -> Group:
+    ground, ink, pale = (GOLD, BLACK, BLACK) if in_turn else (SHADE, WHITE, MINT)
+    group = Group().put(marks.rounded(width, HEIGHT, ground), 0, 0)
+    cards: Part
+    if width >= _WIDE:
+        cards = marks.fan(seat.cards, _FAN, HEIGHT - 4, ground)
+        group.put(cards, width - _FAN - _INSET, 2)
+    else:
+        cards = row(
+            [marks.sign(shapes.card, 16, pale, ground), marks.label(str(seat.cards), 14, ink, ground, 20)], 1
+        )
+        group.put(cards, width - cards.width - _INSET - 1, marks.NAME_HEIGHT + 3)
+    room = width - 2 * _INSET - cards.width - 2
+    group.put(marks.name(seat.name, room if width >= _WIDE else width - 2 * _INSET, ink, ground), _INSET, 2)
+    score = row(
+        [marks.sign(shapes.star, 14, pale, ground), marks.label(seat.score, 13, pale, ground, room - 17)], 2
+    )
+    return group.put(score, _INSET + 1, marks.NAME_HEIGHT + 4)

@@ -1,0 +1,47 @@
+"""/rummy games: a member's tables on a server, and the lobbies that they could join."""
+
+from collections.abc import Sequence
+
+from bot.tables.clock import Clock
+from bot.tables.table import Table
+from bot.ui.screen import CONTENT_LIMIT, Screen, length, lines, paragraphs
+from bot.ui.screens.seats import voice_at
+from bot.ui.screens.table import status, table_name
+from bot.wording import say
+
+
+def link(table: Table) -> str:
+    """Return the address of a table's message, which Discord shows as its channel's name."""
+    channel = f"https://discord.com/channels/{table.guild_id}/{table.play_channel_id}"
+    return f"{channel}/{table.posts.message}" if table.posts.message else channel
+
+
+def _entry(table: Table, user_id: int, clock: Clock) -> str:
+    state, voice = table.state, voice_at(table.state)
+    if state.stage == "lobby":
+        now = voice(
+            "games.lobby",
+            count=len(state.chairs) - len(state.invited),
+            most=state.variant.seats[-1],
+            seat=state.host or 0,
+        )
+    elif state.awaited == state.seat_of(user_id):
+        now = voice(
+            "panel.your_untimed_turn" if state.solo else "panel.your_turn", at=clock.on_wall(state.deadline)
+        )
+    else:
+        now = status(voice, state, clock)
+    return lines(voice("games.table", table=table_name(voice, table.id), link=link(table)), now)
+
+
+def games_screen(own: Sequence[Table], lobbies: Sequence[Table], user_id: int, clock: Clock) -> Screen:
+    """List the member's own tables, those that wait for them first, and as many lobbies as fit."""
+    own = sorted(own, key=lambda table: table.state.awaited != table.state.seat_of(user_id))
+    told = [say("games.yours" if own else "games.none")]
+    for at, table in enumerate((*own, *lobbies)):
+        entry = lines(say("games.lobbies") if at == len(own) else "", _entry(table, user_id, clock))
+        if length(paragraphs(*told, entry)) > CONTENT_LIMIT - 100:
+            told.append(say("games.more", count=len(own) + len(lobbies) - at))
+            break
+        told.append(entry)
+    return Screen(paragraphs(*told))

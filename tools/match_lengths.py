@@ -1,0 +1,65 @@
+"""`python -m tools.match_lengths`: measure matches at every table size, for bot/tables/lengths.toml.
+
+Length depends most on how people play. Normal computers hold their melds back for big scores, and easy ones
+meld at once. So each size is measured twice: with one easy computer, and with half the seats easy.
+"""
+
+import random
+from itertools import count
+from pathlib import Path
+from statistics import mean
+
+from bot.ai import choose
+from bot.engine import DEALER, new_match
+from bot.engine.variants import VARIANTS
+from bot.tables.length import key_of
+
+MATCHES = 100
+LEAST_DEALS = 3.2  # three, and a margin for chance
+HEADER = f"# Written by `python -m tools.match_lengths`: {MATCHES} seeded matches a figure, by seats.\n"
+
+
+def play(game, rules, levels, seed):
+    """Return a match's deals, and its turns."""
+    rng, match, turns = random.Random(seed), new_match(game, len(levels), rules), 0
+    while not match.outcome:
+        match = match.play(DEALER, match.shuffled_deal(rng.shuffle))[0]
+        while match.awaited:
+            seat = match.awaited[0]
+            moves = choose(levels[seat], match.sight(seat), rng.getrandbits(32))
+            match = match.play_all(seat, moves, rng.shuffle)[0]
+            turns += seat not in match.awaited
+    return len(match.results), turns
+
+
+def scorings(game):
+    """Return the standard rules and, if a house rule makes the lowest total win, that rule, by their keys."""
+    found = {}
+    for rules in ({}, *({rule.key: value} for rule in game.house_rules for value in rule.choices)):
+        found.setdefault(key_of(game.key, game.merit(1, game.rules(rules)) < 0), rules)
+    return found
+
+
+def row(game, seats, rules):
+    def means(target, easy):
+        levels = ["easy"] * easy + ["normal"] * (seats - easy)
+        played = [play(game.key, rules | {"target": target}, levels, seed) for seed in range(MATCHES)]
+        return [mean(each) for each in zip(*played, strict=True)]
+
+    for target in count(game.rules().target, 50):
+        if (quick := means(target, 1))[0] >= LEAST_DEALS:
+            break
+    slow = means(target, seats // 2) if seats > 3 else quick
+    deals, turns = sorted((quick[0], slow[0])), (quick[1] + slow[1]) / (quick[0] + slow[0])
+    return (
+        f"{seats} = {{ target = {target}, deals = [{deals[0]:.1f}, {deals[1]:.1f}], turns = {turns:.1f} }}\n"
+    )
+
+
+if __name__ == "__main__":
+    text = HEADER
+    for game in VARIANTS.values():
+        for key, rules in scorings(game).items():
+            text += f"\n[{key}]\n" + "".join(row(game, seats, rules) for seats in game.seats)
+    (Path(__file__).parents[1] / "bot/tables/lengths.toml").write_text(text, encoding="utf-8")
+    print(text)

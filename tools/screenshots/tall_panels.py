@@ -1,0 +1,90 @@
+"""The panels most likely to outgrow a phone: those of newcomers with long names, at crowded tables."""
+
+import random
+
+from msgspec.structs import replace
+
+from bot.engine.cards import spell_all
+from bot.engine.variants import VARIANTS
+from tests.support.positions import position
+from tests.support.sim import CARD, buttons, mover
+
+NAMES = ("Ann", "Bartholomew the Third", "Zoë ✨", "Екатерина", "李雷", "xX_card_shark_Xx", "Kit", "Kit")
+
+
+async def _seat(club, count, **options):
+    players = [club.member(name) for name in NAMES[:count]]
+    lobby = await players[0].slash("rummy new", **options)
+    await players[0].tap("Allow hints", await players[0].tap("Rules", lobby))
+    for player in players[1:]:
+        await player.tap("Join", lobby)
+    await players[0].tap("Start", lobby)
+    for player in players:
+        await player.slash("rummy hand")
+    return players
+
+
+async def _turn(camera, name, player):
+    """Photograph a drawn hand as it stands, with a hint, with a card picked, and after a play."""
+    await player.slash("rummy hand")
+    await camera.panel(f"{name}-drawn", player)
+    await player.tap("Hint", player.panel)
+    await camera.panel(f"{name}-hint", player)
+    await player.slash("rummy hand")
+    if play := next((label for label in buttons(player.panel) if label.startswith(("Meld", "Lay"))), None):
+        await player.tap(play, player.panel)
+    if card := next(filter(CARD.fullmatch, reversed(buttons(player.panel))), None):
+        await player.tap(card, player.panel)
+        await camera.panel(f"{name}-picked", player)
+
+
+def _stage(club, match):
+    club.table.state = replace(
+        club.table.state, match=replace(match, log=club.table.state.match.log), draft=()
+    )
+
+
+async def eleven_cards(club, camera):
+    """Four seats and eleven cards, with many plays on offer and then with a few."""
+    ann, *_ = await _seat(club, 4, game="500")
+    others, melds = ("Ac 2c", "Ad Kd 3s", "Qh Jc 4s"), ("9c 9h 9s", "10s Js Qs", "4c 5c 6c", "8c 8h 8s")
+    for name, hand in (
+        ("many", "2d 3d 4d 5d 6d 6h 6s 9d Ks 7c 8d"),
+        ("few", "10h Jh 2d 3d 4d 5h 7d Ks 7c 2h As"),
+    ):
+        _stage(club, position(hand, *others, game="500", pile="Qc 3h 7s 2s Kh", melds=melds, drawn=True))
+        await _turn(camera, f"eleven-{name}", ann)
+
+
+async def worst(club, camera):
+    """Eight at 500 Rum, with a hand of 30 and a pile of 50, and then with a hand of 15."""
+    ann, *_ = await _seat(club, 8, game="500", rules="jokers=yes")
+    pack = list(VARIANTS["500"].pack(8, club.table.state.rules))
+    random.Random(1).shuffle(pack)
+    for size, drawn in ((30, False), (30, True), (15, True)):
+        hands = map(spell_all, [pack[:size], *([card] for card in pack[30:37])])
+        _stage(club, position(*hands, game="500", pile=spell_all(pack[37:87]), jokers="yes", drawn=drawn))
+        if drawn:
+            await _turn(camera, f"worst-{size}", ann)
+        else:
+            await ann.slash("rummy hand")
+            await camera.panel("worst-draw", ann)
+
+
+async def played(club, camera):
+    """Each game late in a deal and between deals, at four seats or its fewest, and at its most."""
+    for game in VARIANTS.values():
+        for seats in sorted({min(4, game.seats[-1]), game.seats[-1]}):
+            club.channel, name = club.guild.create_text_channel(f"{game.key}-{seats}"), f"{game.key}-{seats}"
+            players = await _seat(club, seats, game=game.key, deals=5)
+            await club.play_until(
+                players, lambda state: state.match.deal.turns >= 9 and state.match.deal.phase == "draw"
+            )
+            player = mover(club.table, players)
+            await player.slash("rummy hand")
+            await camera.panel(f"{name}-draw", player)
+            await camera.panel(f"{name}-waiting", next(each for each in players if each is not player))
+            await player.slash("rummy draw")
+            await _turn(camera, name, player)
+            await club.play_until(players, lambda state: state.deals_done)
+            await camera.panel(f"{name}-between", mover(club.table, players))
