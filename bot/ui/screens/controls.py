@@ -30,7 +30,7 @@ from bot.wording import Voice
 CARD_BUTTONS = 15
 _CARDS_A_ROW = 4  # a fifth would wrap on a phone
 _LINES = 5  # for cards and plays together
-_PLAY_LETTERS = 32
+_PLAY_LETTERS = 31
 _ID_LIMIT = 100
 
 
