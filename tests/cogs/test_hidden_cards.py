@@ -100,24 +100,28 @@ async def test_no_hidden_card_reaches_anyone_else(club, caplog, count, options):
     players, onlooker = club.members(count), club.member("Onlooker")
     await players[1].slash("preferences", text_mode=True)
     table = await club.start(players, **options)
-    watch = Watch(club, table)
+    watch, drafts = Watch(club, table), 0
     while (seat := table.state.awaited) is not None:
-        if club.rng.random() < 0.1:
+        drafts += bool(table.state.draft)
+        if club.rng.random() < (0.4 if table.state.draft else 0.07):
             for nosy in (onlooker, players[seat - 1]):
-                await nosy.slash("rummy draw")
+                await nosy.slash(club.rng.choice(["rummy draw", "rummy undo"]))
+                await nosy.slash("rummy log")
                 await nosy.actor.autocomplete(nosy.channel, "rummy discard", "card", "")
                 await nosy.tap("My hand", club.table_message)
             await club.wait(21)  # the alert, and the redraw in mid-turn
         await players[seat].step(club.rng)
         watch()
     assert watch.cards_seen > 500
+    assert drafts or table.state.game == "gin"
     assert not cards_in([record.getMessage() for record in caplog.records if record.name.startswith("bot")])
 
 
-async def test_the_watch_catches_a_hand_posted_in_public(club, trio):
+@pytest.mark.parametrize("card", ["the king of hearts", "<:king_of_hearts:123>"])
+async def test_the_watch_catches_a_hand_posted_in_public(club, trio, card):
     watch = Watch(club, club.table)
     watch()
     with club.env.time_context():
-        await club.bot.get_partial_messageable(club.channel.id).send("Bo holds the king of hearts")
+        await club.bot.get_partial_messageable(club.channel.id).send(f"Bo holds {card}")
     with pytest.raises(AssertionError, match="Kh"):
         watch()
