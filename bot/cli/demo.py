@@ -17,22 +17,13 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app import RummyBot, create_bot
+from bot.cli.demo_page import preview_page
 from bot.cli.process import run_until_stopped, start_logging
 from bot.engine.refusals import Refusal
 from bot.settings import Settings, StartupReason
-from bot.ui import pictures
 from bot.wording import say
 
 COMPUTERS = 2
-
-
-def emoji_assets(bot: RummyBot) -> dict[str, tuple[str, bytes]]:
-    """Return our suit emojis by the addresses at which SimCord's preview looks for them."""
-    images = pictures.emoji_images()
-    return {
-        f"https://cdn.simcord.invalid/emojis/{id}.png": (f"{name}.png", images[name])
-        for name, id in bot.services.sender.emojis.ids.items()
-    }
 
 
 async def set_table(env: simcord.Env, bot: RummyBot, port: int) -> Preview:
@@ -46,7 +37,7 @@ async def set_table(env: simcord.Env, bot: RummyBot, port: int) -> Preview:
     # It goes last, since the page opens at its foot.
     env.backend.create_message(channel.id, env.backend.bot_user.id, say("cli.demo.welcome").strip())
     await env.settle()
-    return env.preview(channel, viewers=[player], layout="channel", assets=emoji_assets(bot), port=port)
+    return preview_page(env, bot, channel, viewers=[player], layout="channel", port=port)
 
 
 def _open_browser(url: str) -> None:

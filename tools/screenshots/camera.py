@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from PIL import Image
 from playwright.async_api import Browser, BrowserType
 
-from bot.cli.demo import emoji_assets
+from bot.cli.demo_page import preview_page
 
 WIDTH = 390
 USUAL_PANEL, WORST_PANEL = 560, 800  # the most pixels tall: up to four seats and eleven cards; any table
@@ -35,9 +35,13 @@ class Camera:
 
     async def shoot(self, name, viewer, message, limit=None):
         """Photograph a message, and note if it is taller than a limit."""
-        assets = emoji_assets(self._club.bot)
-        preview = self._club.env.preview(
-            viewer.channel, viewers=[viewer.actor], width=WIDTH, height=1600, assets=assets
+        preview = preview_page(
+            self._club.env,
+            self._club.bot,
+            viewer.channel,
+            viewers=[viewer.actor],
+            width=WIDTH,
+            height=1600,
         )
         async with preview:
             await preview.screenshot(self._folder / f"{name}.png", target=message.id, allow_incomplete=True)

@@ -1,0 +1,32 @@
+"""SimCord's preview page, given our emojis and made quick to show pictures."""
+
+import asyncio
+from typing import Any
+
+import simcord
+from simcord.preview import Preview
+from simcord.preview._media import MediaInfo, MediaWorker, _process_media
+
+from bot.app import RummyBot
+from bot.ui import pictures
+
+
+class _OwnPictures(MediaWorker):
+    """Decodes in this process, since the bot drew every picture.
+
+    SimCord starts a process for each picture and emoji, one at a time, which takes seconds after a turn.
+    """
+
+    async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> MediaInfo:
+        return await asyncio.to_thread(_process_media, blob, media_time or 0.0)
+
+
+def preview_page(env: simcord.Env, bot: RummyBot, channel: simcord.ChannelHandle, **options: Any) -> Preview:
+    images = pictures.emoji_images()
+    assets = {
+        f"https://cdn.simcord.invalid/emojis/{id}.png": (f"{name}.png", images[name])
+        for name, id in bot.services.sender.emojis.ids.items()
+    }
+    page = env.preview(channel, assets=assets, **options)
+    page._media_worker = _OwnPictures()
+    return page
