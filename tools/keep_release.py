@@ -38,6 +38,8 @@ async def _mid_turn(club, players, **options):
     await club.play_until(players, lambda state: state.deals_done and state.match.deal.turns >= 2)
     await club.play_until(players, lambda state: state.match.deal.phase == "draw")
     player = mover(table, players)
+    if "Next deal" in buttons(player.panel):
+        await player.taps_in_panel("Next deal")
     card = next(filter(CARD.fullmatch, buttons(await player.taps_in_panel("Draw"))))
     return buttons(await player.taps_in_panel(card))[f"Discard {card}"]
 

@@ -36,6 +36,7 @@ class ScoreReason(StrEnum):
     MEMBER_HIDDEN = auto()
     ADMINS_ONLY = auto()
     ALREADY_VOID = auto()
+    OWN_LOSS = auto()
     SEASON_OVER = auto()
     STILL_COUNTING = auto()
     TOO_MANY_CHANNELS = auto()

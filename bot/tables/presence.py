@@ -16,13 +16,18 @@ def leave(state: TableState, user_id: int, now: float) -> TableState:
     after = state.with_chair(seat, presence="left", waited_for=0.0)
     if not after.staying:
         return endings.finish(after, "left")
-    if len(after.staying) == 1 and len(after.humans) == len(after.chairs):
+    if leaving_ends(state):
         return endings.finish(after, "last_one_left")
     if seat == after.host:
         after = replace(after, host=(after.present or after.staying)[0])
     if after.vote and after.vote.agreed[0] == seat:
         after = replace(after, vote=None)
     return turn_clock.pause_if_empty(votes.recount(after, now), now)
+
+
+def leaving_ends(state: TableState) -> bool:
+    """Say whether the match would be over if one more player left."""
+    return len(state.staying) <= (2 if len(state.humans) == len(state.chairs) else 1)
 
 
 def forget(state: TableState, user_id: int, now: float) -> TableState:

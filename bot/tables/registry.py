@@ -200,14 +200,19 @@ class TableRegistry:
             self.services.tasks.start(self._create(guild_id, place[0], opening, on_open))
         )
 
+    def need_solo_room(self, channel_id: int, state: TableState) -> None:
+        """Refuse one person's table of computers if they have too many here."""
+        if len(state.staying) == 1 and len(state.humans) < len(state.chairs):
+            person = state.people[state.staying[0]]
+            own = self._seats_of(channel_id, person.id) if person else []
+            if sum(table.state.solo for table in own) >= SOLO_TABLES:
+                raise Refusal(TableReason.TOO_MANY_SOLO, count=SOLO_TABLES)
+
     def _need_room(self, channel_id: int, state: TableState) -> None:
         for person in filter(None, (state.people[seat] for seat in state.staying)):
             self._need_free(channel_id, person.id)
-            if (
-                len(state.humans) == 1 < len(state.chairs)
-                and sum(table.state.solo for table in self._seats_of(channel_id, person.id)) >= SOLO_TABLES
-            ):
-                raise Refusal(TableReason.TOO_MANY_SOLO, count=SOLO_TABLES)
+        if not state.invited:
+            self.need_solo_room(channel_id, state)
         active = [
             table
             for table in self.in_channel(channel_id)
@@ -263,7 +268,7 @@ class TableRegistry:
         """Return the moments that mattered to a player in a finished deal, counted from 1."""
         state = await self.recall(guild_id, table_id)
         seat = state.named_seat(user_id)
-        if seat is None or not 1 <= number <= state.deals_done:
+        if seat is None or not state.chairs[seat].missed_deals < number <= state.deals_done:
             raise Refusal(TableReason.NOTHING_TO_REVIEW)
         match = state.need_match()
         steps, automatic = (await self._store.games.played_deals(table_id, number))[-1]

@@ -37,6 +37,7 @@ class Chair(Struct, frozen=True, gc=False, omit_defaults=True):
     newcomer: bool = False
     reading: bool = False  # their panel still shows the last deal's result
     waited_for: float = 0.0  # until when their clock waits for them to come back from a pause
+    missed_deals: int = 0  # finished before they took over the seat
 
 
 class ChairChanges(TypedDict, total=False):
@@ -95,8 +96,10 @@ class TableState(Struct, frozen=True, kw_only=True):
     paused_by: Seat | None = None
     vote: Vote | None = None
     votes: int = 0
-    overruled: tuple[Seat, ...] = ()  # their proposal or pause was turned down, so they must wait a turn
+    overruled: tuple[Seat, ...] = ()  # their proposal was turned down, so they must wait a turn
+    have_paused: tuple[Seat, ...] = ()  # in this turn
     seat_request: SeatRequest | None = None
+    seats_closed_in: int | None = None  # `deals_done` when the host last refused a request
     applicant: Person | None = None  # who made that request; stored with `people`
     ending: Ending | None = None
     ended_by: tuple[Seat, ...] = ()  # the players who agreed to end it, the proposer first

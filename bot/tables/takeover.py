@@ -13,10 +13,17 @@ from bot.tables.state import Chair, SeatRequest, TableState
 
 def free_seats(state: TableState) -> list[Seat]:
     """Return the seats that could be taken over, leavers' first. A rated match has none."""
-    if state.rated or state.stage != "playing":
+    if state.rated or state.stage != "playing" or state.seats_closed_in == state.deals_done:
         return []
     left = [seat for seat, chair in enumerate(state.chairs) if chair.presence == "left"]
-    return left + [seat for seat, chair in enumerate(state.chairs) if chair.level]
+    seats = left + [seat for seat, chair in enumerate(state.chairs) if chair.level]
+    last_deal = state.rules.deals == state.deals_done + 1
+    return [seat for seat in seats if not (last_deal and _has_played(state, seat))]
+
+
+def _has_played(state: TableState, seat: Seat) -> bool:
+    """Say whether a seat has made a move in this deal."""
+    return any(event.seat == seat and not isinstance(event, Dealt) for event in state.need_match().log)
 
 
 def apply(state: TableState, person: Person, newcomer: bool) -> TableState:
@@ -39,23 +46,23 @@ def answer(state: TableState, user_id: int, applicant_id: int, agree: bool, now:
     if request is None or request.granted or not state.applicant or state.applicant.id != applicant_id:
         raise Refusal(TableReason.VOTE_OVER)
     if not agree:
-        return replace(state, seat_request=None, applicant=None)
+        return replace(state, seat_request=None, applicant=None, seats_closed_in=state.deals_done)
     granted = replace(state, seat_request=replace(request, granted=True))
-    log = state.need_match().log
-    if (
-        state.stage != "playing"
-        or state.draft
-        or any(event.seat == request.seat and not isinstance(event, Dealt) for event in log)
-    ):
+    if state.stage != "playing" or state.draft or _has_played(state, request.seat):
         return granted
     after = seat_applicant(granted)
     return turn_clock.new_turn(after, now) if state.solo or state.awaited == request.seat else after
 
 
 def seat_applicant(state: TableState) -> TableState:
-    """Hand over the seat that was granted, if one was. Its score goes with it."""
+    """Hand over the seat that was granted, if one was. Its score goes with it, and any vote lapses."""
     if (request := state.seat_request) is None or not request.granted:
         return state
     chairs, people = list(state.chairs), list(state.people)
-    chairs[request.seat], people[request.seat] = Chair(newcomer=request.newcomer), state.applicant
-    return replace(state, chairs=tuple(chairs), people=tuple(people), seat_request=None, applicant=None)
+    chairs[request.seat], people[request.seat] = (
+        Chair(newcomer=request.newcomer, missed_deals=state.deals_done),
+        state.applicant,
+    )
+    return replace(
+        state, chairs=tuple(chairs), people=tuple(people), vote=None, seat_request=None, applicant=None
+    )

@@ -22,7 +22,7 @@ def run(state: TableState, now: float, seconds: float) -> TableState:
 
 def new_turn(state: TableState, now: float) -> TableState:
     reading = state.chairs[state.awaited or 0].reading
-    return run(replace(state, overruled=()), now, PACES[state.pace] + READING_TIME * reading)
+    return run(replace(state, overruled=(), have_paused=()), now, PACES[state.pace] + READING_TIME * reading)
 
 
 def is_waiting(state: TableState) -> bool:
@@ -54,8 +54,11 @@ def pause_if_empty(state: TableState, now: float) -> TableState:
 
 
 def resume(state: TableState, seat: Seat, now: float) -> TableState:
-    """Restart a paused table with the time that was left. After a long pause it waits for the others."""
-    long = now - (state.deadline - IDLE_LIFE) > LONG_PAUSE
+    """Restart a paused table with the time that was left.
+
+    It waits for the others after a long pause, and after one that they agreed to and so may have trusted.
+    """
+    long = state.pause == "agreed" or now - (state.deadline - IDLE_LIFE) > LONG_PAUSE
     for other in state.staying:
         # Whoever comes back first to a rated match must not get to play the others' stand-ins.
         if other != seat and state.rated and state.pause == "away":
@@ -64,8 +67,7 @@ def resume(state: TableState, seat: Seat, now: float) -> TableState:
             )
         elif other != seat and long and other in state.present:
             state = state.with_chair(other, waited_for=now + LONGEST_WAIT)
-    overruled = state.overruled if state.paused_by in (None, seat) else (*state.overruled, state.paused_by)
-    after = replace(state, stage="playing", pause=None, paused_by=None, overruled=overruled)
+    after = replace(state, stage="playing", pause=None, paused_by=None)
     return run(after, now, state.time_left)
 
 

@@ -29,14 +29,16 @@ def pause(state: TableState, user_id: int, now: float) -> TableState:
         raise Refusal(TableReason.ALREADY_PAUSED)
     if state.rated:
         return _propose(state, seat, now, pause=True)
-    _need_a_say(state, seat)
-    return turn_clock.pause(state, "host", now, by=seat)
+    _need_a_say(state, seat, state.have_paused)
+    return turn_clock.pause(replace(state, have_paused=(*state.have_paused, seat)), "host", now, by=seat)
 
 
 def change_pace(state: TableState, user_id: int, pace: str, now: float) -> TableState:
     if state.stage == "lobby":
         return lobby.set_up(state, user_id, now, pace=pace)
     seat = state.own_seat(user_id)
+    if state.solo:
+        raise Refusal(TableReason.NO_CLOCK)
     if pace == state.pace:
         raise Refusal(TableReason.SAME_PACE)
     if not state.rated and state.may_host(seat) and PACES[pace] > PACES[state.pace]:
@@ -58,6 +60,8 @@ def need_outsider(state: TableState, user_id: int) -> None:
     """Whoever has played in a match, even if they have left, has no more say in its end than the others."""
     if state.match and state.named_seat(user_id) is not None:
         raise Refusal(TableReason.OWN_MATCH)
+    if state.rated and None in state.people:
+        raise Refusal(TableReason.ERASED_PLAYER)
 
 
 def end_as_moderator(state: TableState, user_id: int, name: str) -> TableState:
@@ -73,8 +77,8 @@ def would_end(state: TableState, seat: Seat) -> bool:
     return set(voters(state)) <= {seat, *agreed}
 
 
-def _need_a_say(state: TableState, seat: Seat) -> None:
-    if seat in state.overruled and voters(state) != [seat]:
+def _need_a_say(state: TableState, seat: Seat, must_wait: tuple[Seat, ...]) -> None:
+    if seat in must_wait and voters(state) != [seat]:
         raise Refusal(TableReason.OVERRULED)
 
 
@@ -83,7 +87,7 @@ def _propose(
 ) -> TableState:
     """Open a vote. Asking for what is already being voted on agrees to it."""
     if state.vote is None or (state.vote.pace, state.vote.pause) != (pace, pause):
-        _need_a_say(state, seat)
+        _need_a_say(state, seat, state.overruled)
         replaced = state.vote.agreed[:1] if state.vote else ()
         state = replace(
             state,

@@ -99,9 +99,9 @@ async def test_a_leavers_seat_that_has_not_played_this_deal_is_taken_at_once(clu
     await leave(cy)
     assert "cannot take a seat in it again" in said(await cy.slash("rummy join"))
     di = club.member("Di")
-    await ann.tap("No", await di.slash("rummy join"))
+    request = await di.slash("rummy join")
     assert "no seat" in said(await di.slash("rummy hand"))
-    await ann.tap("Agree", await di.slash("rummy join"))
+    await ann.tap("Agree", request)
     assert "Di · 7 cards" in text_of(club.table_message)
 
 
@@ -109,3 +109,34 @@ async def test_a_rated_match_has_no_seat_to_take(club, trio):
     await leave(trio[2])
     assert "Take a seat" not in buttons(club.table_message)
     assert "only 1 match that began without you" in said(await club.member("Di").slash("rummy join"))
+
+
+async def test_a_newcomer_inherits_neither_a_leavers_vote_nor_their_review(club):
+    ann, bo, cy, di = club.members(4)
+    table = await first_deal(club, [ann, bo, cy], deals=2)
+    vote = await ann.slash("rummy end")
+    await cy.tap("Agree", vote)
+    await leave(cy)
+    await ann.tap("Agree", await di.slash("rummy join"))
+    assert table.state.seat_of(di.id) == 2
+    assert "has been settled" in said(await bo.tap("Agree", vote))
+    assert "Only those who played" in said(await di.tap("Review", club.deal_result))
+
+
+async def test_a_passer_by_cannot_pester_someone_who_plays_alone(club):
+    ann, di = club.members(2)
+    await club.start([ann], computers=1, level="easy")
+    request = await di.slash("rummy join")
+    assert not request.message.mentions
+    await ann.tap("No", request)
+    assert "Take a seat" not in buttons(club.table_message)
+    assert (await di.slash("rummy join")).ephemeral
+    assert "no clock" in said(await ann.slash("rummy pace", pace="fast"))
+
+
+async def test_no_seat_is_promised_for_a_deal_that_will_not_be_played(club):
+    ann, di = club.members(2)
+    await club.start([ann], computers=1, level="easy", deals=1)
+    await club.play_until([ann], lambda state: state.match.deal.turns >= 2)
+    assert "Take a seat" not in buttons(club.table_message)
+    assert (await di.slash("rummy join")).ephemeral

@@ -36,7 +36,7 @@ async def test_a_pause_that_another_player_lifts_cannot_be_repeated_that_turn(cl
     await club.start(players, case("going-rummy"), deals=1)
     await bo.slash("rummy pause")
     await ann.slash("rummy resume")
-    assert "turned down this turn" in (await bo.slash("rummy pause")).content
+    assert "once this turn" in (await bo.slash("rummy pause")).content
     await play_a_turn(club, ann)
     assert "Paused" in (await bo.slash("rummy pause")).content
 
@@ -68,7 +68,7 @@ async def test_a_proposal_cannot_be_repeated_to_pester_the_others(club, trio):
     vote = await bo.slash("rummy end")
     assert "asked already" in (await bo.slash("rummy end")).content
     await ann.tap("No", vote)
-    assert "turned down this turn" in (await bo.slash("rummy pause")).content
+    assert "once this turn" in (await bo.slash("rummy pause")).content
 
 
 async def test_after_a_long_pause_a_clock_waits_for_its_player_to_return(club, trio):
@@ -248,3 +248,40 @@ async def test_leaving_in_the_first_deal_dodges_no_loss_of_rating(club):
     await club.start(players)
     await leave(ann)
     assert "Ann −" in club.standings.content
+
+
+async def test_an_agreed_pause_that_is_lifted_at_once_still_waits_for_whoever_walked_off(club):
+    ann, bo = players = club.members(2)
+    table = await club.start(players, case("gin-knock"), game="gin", pace="fast")
+    await ann.slash("rummy pause")
+    await agree(bo)
+    await club.wait(55)
+    await bo.slash("rummy resume")
+    await club.wait(3600)
+    assert [chair.missed for chair in table.state.chairs] == [0, 0]
+
+
+async def test_pausing_and_resuming_by_oneself_works_once_a_turn(unrated_trio):
+    bo = unrated_trio[1]
+    await bo.slash("rummy pause")
+    await bo.slash("rummy resume")
+    assert "once this turn" in (await bo.slash("rummy pause")).content
+
+
+async def test_a_moderator_cannot_become_an_outsider_by_erasing_their_data(club):
+    ann, bo, cy = club.member("Ann"), club.member("Bo", manage_messages=True), club.member("Cy")
+    table = await club.start([ann, bo, cy])
+    await forged(club, bo, routes.Erase().id)
+    assert "has erased their data" in said(await bo.slash("rummy end"))
+    assert table.state.stage == "playing"
+
+
+async def test_an_admin_cannot_void_their_own_loss_but_another_can(club):
+    ann, bo = club.member("Ann"), club.member("Bo", manage_guild=True)
+    table = await club.start([ann, bo])
+    assert "It ends, and you finish in last place" in said(await bo.slash("rummy leave"))
+    await bo.tap("Leave the match")
+    assert "You lost this match" in said(await bo.slash("rummy-admin void", match=table.id))
+    assert "You lost this match" in said(await forged(club, bo, routes.AdminVoid(table.id).id))
+    await forged(club, club.member("Boss", manage_guild=True), routes.AdminVoid(table.id).id)
+    assert await club.query("SELECT void FROM matches") == [(1,)]

@@ -175,3 +175,28 @@ async def test_a_role_with_powers_cannot_be_the_ping_role(club):
     await club.env.settle()
     assert "ordinary role" in said(await admin.slash("rummy-admin settings", ping_role=strong))
     assert "Call players" not in buttons(await admin.slash("rummy new"))
+
+
+async def test_leave_turns_down_an_invitation(club):
+    ann, bo = club.members(2)
+    await ann.slash("rummy new", opponent=bo.actor)
+    await bo.slash("rummy leave")
+    assert len(club.table.state.chairs) == 1
+
+
+async def test_resume_means_ones_paused_table_even_with_another_in_play(club):
+    ann, bo, cy = club.members(3)
+    paused = await club.start([ann, bo], deals=2)
+    await ann.slash("rummy pause")
+    await club.start([ann, cy], deals=2)
+    await ann.slash("rummy resume")
+    assert paused.state.stage == "playing"
+
+
+async def test_the_limit_on_solo_matches_holds_when_computers_are_added_in_the_lobby(club):
+    ann = club.member("Ann")
+    for _ in range(6):
+        lobby = await ann.slash("rummy new")
+        await ann.tap("Add computer", lobby)
+        reply = await ann.tap("Start", lobby)
+    assert "already have 5 matches" in reply.content

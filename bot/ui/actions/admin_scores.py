@@ -11,6 +11,7 @@ from bot.engine.refusals import Refusal
 from bot.engine.variants import VARIANTS
 from bot.store.members import Member
 from bot.store.refusals import ScoreReason, StoreRefusal
+from bot.store.scores.history import PastMatch
 from bot.ui import routes
 from bot.ui.actions.admin_check import for_admins, is_admin
 from bot.ui.actions.history import finished
@@ -27,17 +28,30 @@ _EXPORT_BATCH = 100  # matches; other readers get a turn between batches
 _USER_ID = re.compile(r"(?:<@!?|id:)?([0-9]{1,19})>?")
 
 
-@for_admins
-async def ask_to_void(ctx: Context, match_id: int) -> None:
-    match = await finished(ctx, match_id)
+async def _voidable(ctx: Context, match_id: int) -> PastMatch:
+    """Return a match that the caller may void. Of those who lost it, only the server's owner may."""
+    match, guild = await finished(ctx, match_id), ctx.interaction.guild
     if match.void:
         raise Refusal(ScoreReason.ALREADY_VOID, number=match_id)
+    lost = any(seat.user_id == ctx.user_id and not seat.won for seat in match.seats)
+    if (
+        lost
+        and any(seat.won and not seat.level for seat in match.seats)
+        and not (guild and guild.owner_id == ctx.user_id)
+    ):
+        raise Refusal(ScoreReason.OWN_LOSS)
+    return match
+
+
+@for_admins
+async def ask_to_void(ctx: Context, match_id: int) -> None:
+    match = await _voidable(ctx, match_id)
     await ctx.show(admin.question("void", entry(match), routes.AdminVoid(match_id)))
 
 
 @for_admins
 async def void(ctx: Context, match_id: int) -> None:
-    match, scores = await finished(ctx, match_id), ctx.store.scores
+    match, scores = await _voidable(ctx, match_id), ctx.store.scores
     if not await scores.void(ctx.guild_id, match_id):
         raise Refusal(ScoreReason.ALREADY_VOID, number=match_id)
     await asyncio.wait(

@@ -36,6 +36,8 @@ async def add_computer(ctx: Context, table_id: int) -> None:
 async def start(ctx: Context, table_id: int | None = None) -> None:
     table = ctx.table_for(table_id)
     await check_table(ctx, table)
+    if table.state.stage == "lobby":
+        ctx.registry.need_solo_room(table.channel_id, table.state)
     thread, services = await thread_plan(ctx), ctx.registry.services
     await table.change(
         lambda state: lobby.start(state, ctx.user_id, services.shuffle, ctx.clock.now(), thread)

@@ -37,7 +37,8 @@ def direct_alert(table_id: int, state: TableState, clock: Clock, link: str, warn
 def seat_request(table_id: int, state: TableState) -> Screen:
     """Ask the host, or with none everyone present, whether an applicant may have a seat."""
     assert state.applicant
-    asked = tuple(who.id for seat in state.present if state.may_host(seat) and (who := state.people[seat]))
+    hosts = [] if state.solo else filter(state.may_host, state.present)  # a solo player is never mentioned
+    asked = tuple(who.id for seat in hosts if (who := state.people[seat]))
     buttons = (
         Button(say("button.agree"), routes.AnswerApplicant(table_id, state.applicant.id, True), "success"),
         Button(say("button.decline"), routes.AnswerApplicant(table_id, state.applicant.id, False)),
