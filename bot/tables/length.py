@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.engine.house_rules import RuleValues
+from bot.engine.variants import AnyVariant
 from bot.tables.state import TableState
 
 SECONDS_A_TURN = 15  # assumed of a prompt person; computers take none
@@ -41,6 +42,14 @@ def is_chosen(rules: RuleValues | None) -> bool:
 
 def fitting_target(state: TableState) -> int:
     return _measured(state).target
+
+
+def highest_target(game: AnyVariant, usual: RuleValues | None) -> int:
+    """Return the highest target that a lobby may pick under a server's rules."""
+    rules = game.rules(usual)
+    if is_chosen(usual):
+        return int(rules.target)
+    return max(each.target for each in _figures()[key_of(game.key, game.merit(1, rules) < 0)].values())
 
 
 def expected_turns(state: TableState) -> list[float]:

@@ -200,3 +200,12 @@ async def test_the_limit_on_solo_matches_holds_when_computers_are_added_in_the_l
         await ann.tap("Add computer", lobby)
         reply = await ann.tap("Start", lobby)
     assert "already have 5 matches" in reply.content
+
+
+async def test_rules_and_settings_say_that_the_target_follows_the_seats_until_one_is_chosen(club):
+    boss = club.member("Boss", manage_guild=True)
+    for command in ("rules", "rummy-admin settings"):
+        assert "First to 100, or up to 500 with more players" in text_of(await boss.slash(command))
+    await boss.slash("rummy-admin rules", rules="target=100")
+    for command in ("rules", "rummy-admin settings"):
+        assert "more players" not in text_of(await boss.slash(command))

@@ -13,7 +13,7 @@ from bot.app import create_bot
 from bot.engine.record import read_record
 from bot.engine.typed import card
 from bot.settings import Settings
-from tests.support.wire.players import plain, promise
+from tests.support.wire.players import FIRST_CHOICES, plain, promise
 
 _DAY = 24 * 3600
 CASES = Path(__file__).parents[1] / "cases"
@@ -135,17 +135,7 @@ class Member:
         if "Your turn" not in panel.content:
             return False
         labels, menus = list(buttons(panel)), selects(panel)
-        for start in (
-            "Next deal",
-            "Go out",
-            "Knock,",
-            "Big gin",
-            "Knock…",
-            "Pass and",
-            "Meld",
-            "Lay off",
-            "Discard",
-        ):
+        for start in FIRST_CHOICES:
             if label := next((label for label in labels if label.startswith(start)), None):
                 await self.tap(label, panel)
                 return True

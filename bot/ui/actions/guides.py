@@ -28,8 +28,8 @@ async def rules(ctx: Context, game: str | None = None) -> None:
         return
     settings = await ctx.store.settings.of(ctx.guild_id)
     chosen = variant(game or settings.game or DEFAULT_GAME)
-    usual = chosen.rules(settings.rules.get(chosen.key))
-    await _explain(ctx, chosen.key, usual, guides.on_server(chosen.key, usual))
+    usual = settings.rules.get(chosen.key)
+    await _explain(ctx, chosen.key, chosen.rules(usual), guides.on_server(chosen.key, usual))
 
 
 async def table_rules(ctx: Context, table_id: int) -> None:

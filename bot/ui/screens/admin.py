@@ -32,8 +32,7 @@ TABLES_A_PAGE = 5
 
 
 def _rules_line(settings: ServerSettings, game: str) -> str:
-    voice, rules = Voice(game), variant(game).rules(settings.rules.get(game))
-    told = [house_rules.goal(voice, rules), *house_rules.departures(voice, game, rules)]
+    told = house_rules.usual_terms(game, settings.rules.get(game))
     return say("admin.settings.rules", game=game_name(game), rules=" · ".join(told))
 
 

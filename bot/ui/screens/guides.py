@@ -1,7 +1,7 @@
 """The /rules and /help pages."""
 
 from bot.engine.cards import Cards
-from bot.engine.house_rules import HouseRules
+from bot.engine.house_rules import HouseRules, RuleValues
 from bot.engine.melds import lay
 from bot.engine.refusals import IllegalMove
 from bot.engine.typed import cards
@@ -75,12 +75,15 @@ def in_force(game: str, rules: HouseRules, pace: str | None) -> str:
     return lines(voice("rules.in_force"), house_rules.in_force(voice, game, rules), paced)
 
 
-def on_server(game: str, rules: HouseRules) -> str:
-    """List a server's own house rules, if it has any."""
-    voice = Voice(game)
-    told = [house_rules.goal(voice, rules), *house_rules.departures(voice, game, rules)]
+def on_server(game: str, usual: RuleValues | None) -> str:
+    """List what a server's tables start with, unless that is just the standard game."""
+    voice, told = Voice(game), house_rules.usual_terms(game, usual)
     listed = (voice("rule.standard", text=each) for each in told)
-    return lines(voice("rules.on_server"), *listed) if rules.departures() else ""
+    return (
+        lines(voice("rules.on_server"), *listed)
+        if told != [house_rules.goal(voice, variant(game).rules())]
+        else ""
+    )
 
 
 def help_screen(game: str) -> Screen:

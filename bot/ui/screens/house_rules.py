@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from bot.engine.house_rules import HouseRule, HouseRules, Value
+from bot.engine.house_rules import HouseRule, HouseRules, RuleValues, Value
 from bot.engine.variants import variant
+from bot.tables import length
 from bot.ui.routes import Route
 from bot.ui.screen import MenuItem, Select, field_menu, lines
 from bot.wording import Voice
@@ -72,3 +73,13 @@ def value_menu(
         for value in dict.fromkeys((*rule.choices, current))
     ]
     return field_menu(voice(f"rule.{rule.key}.name"), items)
+
+
+def usual_terms(game: str, usual: RuleValues | None) -> list[str]:
+    """Return the goal and the house rules that a server's new tables start with."""
+    voice, rules = Voice(game), variant(game).rules(usual)
+    aim, highest = goal(voice, rules), length.highest_target(variant(game), usual)
+    return [
+        voice("rule.by_seats", goal=aim, most=highest) if highest > rules.target else aim,
+        *departures(voice, game, rules),
+    ]

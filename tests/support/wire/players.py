@@ -12,6 +12,17 @@ _CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]|Joker")
 _EMOJI = re.compile(r"<:([a-z_]+)4?:\d+>")
 _MOVE = re.compile(r"rummy:(?:move|out|undo):(\d+):(\d+):?(.*)")
 GO_OUT, UNDO = "", "undo"
+FIRST_CHOICES = (
+    "Next deal",
+    "Go out",
+    "Knock,",
+    "Big gin",
+    "Knock…",
+    "Pass and",
+    "Meld",
+    "Lay off",
+    "Discard",
+)
 
 
 class Claim(NamedTuple):
@@ -98,17 +109,7 @@ def next_tap(panel, rng):
     offered = taps(panel)
     if (undo := offer(panel, "Undo")) and rng.random() < 0.15:
         return undo
-    for start in (
-        "Next deal",
-        "Go out",
-        "Knock,",
-        "Big gin",
-        "Knock…",
-        "Pass and",
-        "Meld",
-        "Lay off",
-        "Discard",
-    ):
+    for start in FIRST_CHOICES:
         if tap := next((tap for tap in offered if tap.label.startswith(start)), None):
             return tap
     if cards := [tap for tap in offered if _CARD.fullmatch(tap.label)]:
