@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO
+from math import ceil
 
 from PIL import Image
 
@@ -17,14 +18,26 @@ ROOM = WIDTH - 2 * MARGIN
 class Sprite:
     """A palette image, opaque unless it has a mask. Sprites are shared, and never changed."""
 
-    __slots__ = ("height", "image", "mask", "width")
+    __slots__ = ("_shrunk", "height", "image", "mask", "width")
 
     def __init__(self, image: Image.Image, mask: Image.Image | None = None) -> None:
         self.image, self.mask = image, mask
         self.width, self.height = image.size
+        self._shrunk: dict[float, Sprite] = {}  # by scale; shrinking whole pictures would triple their cost
 
-    def paint(self, canvas: Image.Image, x: int, y: int) -> None:
-        canvas.paste(self.image, (x, y, x + self.width, y + self.height), self.mask)
+    def _at(self, scale: float) -> "Sprite":
+        if scale not in self._shrunk:
+            size, image = (ceil(self.width * scale), ceil(self.height * scale)), self.image.copy()
+            image.putpalette(palette.entries())
+            self._shrunk[scale] = Sprite(
+                palette.quantise(image.convert("RGB").resize(size, Image.Resampling.HAMMING)),
+                self.mask and self.mask.resize(size, Image.Resampling.NEAREST),
+            )
+        return self._shrunk[scale]
+
+    def paint(self, canvas: Image.Image, x: int, y: int, scale: float) -> None:
+        own, x, y = self if scale == 1 else self._at(scale), round(x * scale), round(y * scale)
+        canvas.paste(own.image, (x, y, x + own.width, y + own.height), own.mask)
 
 
 class Fill:
@@ -35,8 +48,9 @@ class Fill:
     def __init__(self, width: int, height: int, colour: Colour) -> None:
         self.width, self.height, self.colour = width, height, colour
 
-    def paint(self, canvas: Image.Image, x: int, y: int) -> None:
-        canvas.paste(palette.index(self.colour), (x, y, x + self.width, y + self.height))
+    def paint(self, canvas: Image.Image, x: int, y: int, scale: float) -> None:
+        corner = round((x + self.width) * scale), round((y + self.height) * scale)
+        canvas.paste(palette.index(self.colour), (round(x * scale), round(y * scale), *corner))
 
 
 class Group:
@@ -54,9 +68,9 @@ class Group:
         self.height = max(self.height, y + part.height)
         return self
 
-    def paint(self, canvas: Image.Image, x: int, y: int) -> None:
+    def paint(self, canvas: Image.Image, x: int, y: int, scale: float) -> None:
         for part, right, down in self.parts:
-            part.paint(canvas, x + right, y + down)
+            part.paint(canvas, x + right, y + down, scale)
 
 
 Part = Sprite | Fill | Group
@@ -100,21 +114,16 @@ def band(
     return group.put(content, (width - content.width) // 2, above)
 
 
-def _painted(picture: Part) -> Image.Image:
-    canvas = Image.new("P", (picture.width, picture.height))
-    picture.paint(canvas, 0, 0)
+def _encoded(picture: Part, width: int, height: int) -> bytes:
+    canvas, file = Image.new("P", (width, height)), BytesIO()
+    picture.paint(canvas, 0, 0, width / picture.width)
     canvas.putpalette(palette.entries())
-    return canvas
-
-
-def _encoded(image: Image.Image) -> bytes:
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=2)
+    canvas.save(file, "PNG", compress_level=2)
     return file.getvalue()
 
 
 def png(picture: Part) -> bytes:
-    return _encoded(_painted(picture))
+    return _encoded(picture, picture.width, picture.height)
 
 
 def framed(arrange: Callable[[int, int], Part], height: int) -> bytes:
@@ -123,9 +132,6 @@ def framed(arrange: Callable[[int, int], Part], height: int) -> bytes:
     `arrange` takes a width and a height, and fills at least that.
     """
     width = WIDTH
-    while (picture := arrange(width, tall := height * width // WIDTH)).height > tall:
+    while (picture := arrange(width, tall := ceil(height * width / WIDTH))).height > tall:
         width += width // 12
-    if width == WIDTH:
-        return png(picture)
-    shrunk = _painted(picture).convert("RGB").resize((WIDTH, height), Image.Resampling.HAMMING)
-    return _encoded(palette.quantise(shrunk))
+    return _encoded(picture, WIDTH, height)
