@@ -118,7 +118,7 @@ def _encoded(picture: Part, width: int, height: int) -> bytes:
     canvas, file = Image.new("P", (width, height)), BytesIO()
     picture.paint(canvas, 0, 0, width / picture.width)
     canvas.putpalette(palette.entries())
-    canvas.save(file, "PNG", compress_level=2)
+    canvas.save(file, "PNG", compress_level=1)
     return file.getvalue()
 
 

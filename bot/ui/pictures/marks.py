@@ -17,7 +17,7 @@ from bot.ui.pictures.pen import Pen, text_width
 NAME_HEIGHT = 22
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def label(text: str, height: int, colour: Colour, ground: Colour, room: int = 60) -> Sprite:
     width = min(ceil(text_width(text, height)), room)
     pen = Pen(width, height, ground)
@@ -25,7 +25,7 @@ def label(text: str, height: int, colour: Colour, ground: Colour, room: int = 60
     return pen.sprite()
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def name(text: str, room: int, colour: Colour, ground: Colour) -> Sprite:
     """Return a player's name. The font has only plain Latin letters, so any others are transliterated."""
     letters = "".join(each for each in text if unicodedata.category(each)[0] in "LMNPZ")

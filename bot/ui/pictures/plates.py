@@ -11,9 +11,10 @@ HEIGHT = 44
 _INSET = 5
 _FAN = 50
 _WIDE = 150  # from here the cards stand beside the name, not under it
+_ROOMS = (198, 135, 88)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def plate(seat: SeatPlate, in_turn: bool, width: int) -> Group:
     ground, ink, pale = (GOLD, BLACK, BLACK) if in_turn else (SHADE, WHITE, MINT)
     group = Group().put(marks.rounded(width, HEIGHT, ground), 0, 0)
@@ -27,8 +28,14 @@ def plate(seat: SeatPlate, in_turn: bool, width: int) -> Group:
         )
         group.put(cards, width - cards.width - _INSET - 1, marks.NAME_HEIGHT + 3)
     room = width - 2 * _INSET - cards.width - 2
+    if width >= _WIDE:  # few sizes, so that text which is kept ready drawn serves plates of any width
+        room = next((each for each in _ROOMS if each <= room), room)
     group.put(marks.name(seat.name, room if width >= _WIDE else width - 2 * _INSET, ink, ground), _INSET, 2)
     score = row(
-        [marks.sign(shapes.star, 14, pale, ground), marks.label(seat.score, 13, pale, ground, room - 17)], 2
+        [
+            marks.sign(shapes.star, 14, pale, ground),
+            marks.label(seat.score, 13, pale, ground, min(room - 17, 90)),
+        ],
+        2,
     )
     return group.put(score, _INSET + 1, marks.NAME_HEIGHT + 4)
