@@ -36,7 +36,7 @@ def scorings(game):
     """Return the standard rules and, if a house rule makes the lowest total win, that rule, by their keys."""
     found = {}
     for rules in ({}, *({rule.key: value} for rule in game.house_rules for value in rule.choices)):
-        found.setdefault(key_of(game.key, game.merit(1, game.rules(rules)) < 0), rules)
+        found.setdefault(key_of(game, game.rules(rules)), rules)
     return found
 
 

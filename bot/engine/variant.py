@@ -155,6 +155,9 @@ class Variant(ABC, Generic[S, V, R]):
         """Return a score as a number of which more is better."""
         return -points if rules.lowest_wins else points
 
+    def ranks_lowest_first(self, rules: R) -> bool:
+        return self.merit(1, rules) < 0
+
     def conclude(self, rules: R, results: Sequence[DealResult], totals: tuple[int, ...]) -> Outcome | None:
         """Return the match's outcome if it is over. A shared lead at the target means another deal."""
         merit = tuple(self.merit(total, rules) for total in totals)

@@ -7,7 +7,7 @@ from importlib import resources
 import msgspec
 from msgspec import Struct
 
-from bot.engine.house_rules import RuleValues
+from bot.engine.house_rules import HouseRules, RuleValues
 from bot.engine.variants import AnyVariant
 from bot.tables.state import TableState
 
@@ -20,8 +20,8 @@ class Measured(Struct, frozen=True):
     turns: float  # the mean in a deal
 
 
-def key_of(game: str, lowest_wins: bool) -> str:
-    return f"{game}-lowest-wins" if lowest_wins else game
+def key_of(game: AnyVariant, rules: HouseRules) -> str:
+    return f"{game.key}-lowest-wins" if game.ranks_lowest_first(rules) else game.key
 
 
 @cache
@@ -32,7 +32,7 @@ def _figures() -> dict[str, dict[int, Measured]]:
 
 def _measured(state: TableState) -> Measured:
     game = state.variant
-    return _figures()[key_of(game.key, state.lowest_wins)][max(len(state.chairs), game.seats[0])]
+    return _figures()[key_of(game, state.rules)][max(len(state.chairs), game.seats[0])]
 
 
 def is_chosen(rules: RuleValues | None) -> bool:
@@ -49,7 +49,7 @@ def highest_target(game: AnyVariant, usual: RuleValues | None) -> int:
     rules = game.rules(usual)
     if is_chosen(usual):
         return int(rules.target)
-    return max(each.target for each in _figures()[key_of(game.key, game.merit(1, rules) < 0)].values())
+    return max(each.target for each in _figures()[key_of(game, rules)].values())
 
 
 def expected_turns(state: TableState) -> list[float]:

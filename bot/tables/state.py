@@ -138,7 +138,7 @@ class TableState(Struct, frozen=True, kw_only=True):
 
     @property
     def lowest_wins(self) -> bool:
-        return self.variant.merit(1, self.rules) < 0
+        return self.variant.ranks_lowest_first(self.rules)
 
     @property
     def solo(self) -> bool:
@@ -159,6 +159,11 @@ class TableState(Struct, frozen=True, kw_only=True):
     def awaited(self) -> Seat | None:
         """The seat whose clock is running."""
         return self.match.awaited[0] if self.match and self.stage == "playing" else None
+
+    @property
+    def has_drawn(self) -> bool:
+        """Whether the player in turn is past their draw."""
+        return self.sight(None).view.phase == "play"
 
     @property
     def deals_done(self) -> int:

@@ -156,5 +156,5 @@ async def dispatch_component(ctx: Context) -> None:
             await admin_scores.end_season(ctx, season)
         case routes.SelfTestTap(run_id, step):
             await selftest.tapped(ctx, run_id, step)
-        case route:
-            raise NotImplementedError(type(route).__name__)
+        case route:  # a test checks that every route has its case
+            raise AssertionError(f"{type(route).__name__} has no action")

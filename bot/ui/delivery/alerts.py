@@ -16,10 +16,6 @@ WARN_BEFORE = {"fast": 15, "normal": 45, "slow": 2 * 3600}
 _EARLY = 0.5  # timers and the wall clock do not quite agree
 
 
-def _has_drawn(state: TableState) -> bool:
-    return state.need_match().sight(None).view.phase == "play"
-
-
 class TurnAlert:
     __slots__ = ("_panels", "_services", "_table")
 
@@ -33,7 +29,7 @@ class TurnAlert:
             return False
         if state.awaited is None or posts.alerted != state.clock_epoch:
             return True
-        return posts.warned != state.clock_epoch and _has_drawn(state)
+        return posts.warned != state.clock_epoch and state.has_drawn
 
     async def remove(self) -> None:
         if self._table.posts.alert:
@@ -56,7 +52,7 @@ class TurnAlert:
             or not services.store.preferences.of(person.id).alerts
         ):
             return warning
-        if _has_drawn(state):
+        if state.has_drawn:
             return warning
         patience = ALERT_AFTER if self._panels.is_live(person.id) else 0
         return min(warning, state.turn_began + patience - services.clock.now())

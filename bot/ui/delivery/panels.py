@@ -124,7 +124,7 @@ class Panels:
         services, table, state = self._services, self._table, self._table.state
         began, self._turn = state.clock_epoch != self._turn, state.clock_epoch
         person = state.people[state.awaited] if began and state.awaited in state.present else None
-        if person is None or not self.is_live(person.id) or state.sight(None).view.phase == "play":
+        if person is None or not self.is_live(person.id) or state.has_drawn:
             return
         old, revision = self._open[person.id], table.revision
         under_table = old.channel_id == table.play_channel_id and (old.sent.id or 0) < (

@@ -104,7 +104,7 @@ class _Panel:
             buttons.append(Button(voice("button.undo"), routes.Undo(*self._ids)))
         if self._my_turn and state.hints_allowed and not hinted:
             buttons.append(Button(voice("button.hint"), routes.Hint(table_id)))
-        if not self._my_turn or state.sight(None).view.phase != "play":
+        if not self._my_turn or not state.has_drawn:
             buttons.append(Button(voice("button.log"), routes.Log(table_id)))
         return [*buttons, Button(voice("button.more"), routes.More(table_id))]
 
