@@ -11,6 +11,7 @@ from typing import Any
 import discord
 import yarl
 
+from bot.ui.delivery.connector import Connector
 from bot.ui.delivery.faults import FAILURES
 from bot.ui.services import BaseBot
 from bot.wording import say
@@ -57,6 +58,10 @@ class ReconnectingBot(BaseBot):
         self._drops: Counter[int] = Counter()
         self._down: set[int] = set()
         self._given_up = asyncio.Event()
+
+    async def login(self, token: str) -> None:
+        self.http.connector = Connector(limit=0)  # only now, as it needs the event loop
+        await super().login(token)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """Stay connected until closed. Raises only what trying again cannot mend."""

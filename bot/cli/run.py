@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import sys
 from contextlib import AsyncExitStack
 
 import aiohttp
@@ -23,7 +24,8 @@ _BY_CODE = {
     4011: StartupReason.TOO_FEW_SHARDS,
 }
 
-_GARBAGE_BATCH = 10_000  # objects; at the default of 700, collecting takes three times as long in all
+_GARBAGE_BATCH = 3000  # objects; the default of 700 takes longer in all, and more make a pause that taps feel
+_SWITCH_EVERY = 0.0005  # seconds; a commit needs the interpreter often, and by default waits 5 ms each time
 
 log = logging.getLogger(__name__)
 
@@ -71,6 +73,7 @@ async def _serve(settings: Settings, token: str) -> None:
 def run_bot(settings: Settings, token: str) -> None:
     """Run the bot until a signal stops it. Raises a `Refusal` for whatever the host can mend."""
     start_logging(settings.log_level, token)
+    sys.setswitchinterval(_SWITCH_EVERY)
     try:
         run_until_stopped(_serve(settings, token))
     except Exception as error:

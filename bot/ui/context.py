@@ -174,7 +174,7 @@ async def _answer(ctx: Context, name: str, act: Callable[[], Awaitable[object]])
         try:
             if not ctx.guild_id:
                 raise Refusal(TableReason.SERVERS_ONLY)
-            await ctx.services.throttle.admit()
+            await ctx.services.throttle.admit_tap()
             if ctx.services.tasks.closing:
                 raise Refusal(TableReason.CLOSING_DOWN)
             await note_locales(ctx.store, ctx.interaction)

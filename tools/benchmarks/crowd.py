@@ -18,6 +18,7 @@ from tools.benchmarks.tables import Seated
 TURN = 10.0
 PAUSES = (TURN / 3, TURN / 3)  # Before a turn's second and third taps; any more come quickly.
 QUICKLY = 0.5
+LAST_REDRAWS = 600
 _ENDS_A_TURN = ("Discard", "Go out", "Knock,", "Big gin", "Pass and")
 
 
@@ -118,6 +119,12 @@ class Crowd:
                     lambda: offer(lobby.latest() or lobby, "My hand"), LONGEST_DEFERRAL
                 )
                 await asyncio.gather(*(self._tap(guest, hand) for guest in guests))
+
+    async def until_redrawn(self) -> None:
+        """Wait for the last turns to show. The bot may never fall quiet, as its clocks go on to play."""
+        end = time.perf_counter() + LAST_REDRAWS
+        while self.undrawn and time.perf_counter() < end:  # noqa: ASYNC110
+            await asyncio.sleep(1)
 
     async def play(self, table: Seated, begin: float, end: float, chats: bool) -> None:
         """Want a turn every ten seconds. In a channel that `chats`, someone says something as often."""

@@ -25,6 +25,7 @@ def _cpu_seconds(pid: int) -> dict[str, float]:
 
 def _audit(house: House, witness: Witness) -> dict[str, int]:
     with house.connect() as db:
+        db.execute("BEGIN")  # one view, as the bot plays on
         astray = [*witness.shown_unsaved(db), *witness.moves_astray(db)]
         ended, rated = db.execute("SELECT count(*), total(rated) FROM matches").fetchone()
     return {"moves_lost": len(astray), "matches_ended": ended, "matches_rated": int(rated)}
@@ -57,7 +58,7 @@ async def run(count: int, seconds: float) -> Report:
         rates = {name: round((value - before[name]) / seconds, 2) for name, value in meters().items()}
         await playing
         await crowd.witness.settle()
-        await quiet(discord, 3)
+        await crowd.until_redrawn()
         lags = [*crowd.redraws, *(time.perf_counter() - since for since in crowd.undrawn.values())]
         return {
             "tables": count,

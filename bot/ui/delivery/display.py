@@ -16,7 +16,7 @@ from bot.ui.delivery.panels import Panels
 from bot.ui.delivery.posting import MessageState, TableMessage
 from bot.ui.delivery.reply import Sent
 from bot.ui.delivery.services import DeliveryServices
-from bot.ui.delivery.throttle import owed_since
+from bot.ui.delivery.throttle import PUBLIC_TABLE, owed_since
 from bot.ui.delivery.timers import Timer
 from bot.ui.screen import Screen
 
@@ -143,6 +143,10 @@ class TableDisplay:
         try:
             while self._dirty_since and not self._holds:
                 owed_since.set(self._dirty_since)
+                waited = time.perf_counter() - self._dirty_since
+                await self._services.throttle.admit_redraw(PUBLIC_TABLE - waited)
+                if self._holds:
+                    return
                 self._dirty_since = None
                 state = self.table.state
                 self._outline, self._match_revision = _outline(state), state.match_revision

@@ -1,16 +1,19 @@
 """Keeps the hand panels of one table up to date for as long as their interaction tokens live."""
 
+import asyncio
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 import discord
 
+from bot.tables import buying
 from bot.tables.table import Table
 from bot.ui.delivery.faults import FAILURES, Fault
 from bot.ui.delivery.payload import upload_of
 from bot.ui.delivery.reply import Sent
 from bot.ui.delivery.services import DeliveryServices
+from bot.ui.delivery.throttle import NEEDED_PANEL, WAITING_PANEL, Ticket
 from bot.ui.screen import Screen
 from bot.ui.screens.panel import panel_screen
 from bot.ui.screens.panel_state import NO_NOTICE, PLAIN, Notice, PanelState
@@ -48,8 +51,8 @@ class Panels:
     def __init__(self, services: DeliveryServices, table: Table) -> None:
         self._services, self._table = services, table
         self._open: dict[int, _Panel] = {}  # by member
-        # The members whose panel has a task looking after it, and the edit which that has on its way.
-        self._busy: dict[int, _Edit | None] = {}
+        # The members whose panel has a task looking after it, and the edit that it has queued or on its way.
+        self._busy: dict[int, _Edit | Ticket | None] = {}
         self._states: dict[int, tuple[object, PanelState]] = {}  # by member, with the position they belong to
         self._turn = table.state.clock_epoch
 
@@ -106,7 +109,7 @@ class Panels:
         else:
             # An edit of ours that is still on its way may land on top of this answer.
             edit, shows = self._busy.get(user_id), hash(plain)
-            raced = edit is not None and edit.message_id == sent.id and edit.shows != shows
+            raced = isinstance(edit, _Edit) and edit.message_id == sent.id and edit.shows != shows
             raced |= panel != self.state_of(user_id)  # so may the answer to a quicker tap
             if old and old.sent.id == sent.id:
                 replaces, below = old.replaces, old.below
@@ -181,6 +184,14 @@ class Panels:
             if (behind or panel.shows is None) and user_id not in self._busy:
                 self._busy[user_id] = None
                 self._services.tasks.start(self._redraw(user_id))
+            elif isinstance(queued := self._busy.get(user_id), asyncio.Future) and self._is_needed(user_id):
+                self._services.throttle.hurry(queued)
+
+    def _is_needed(self, user_id: int) -> bool:
+        """Say whether a member has more to do with their panel than follow the others' play."""
+        state = self._table.state
+        seat = state.seat_of(user_id)
+        return state.awaited in (None, seat) or seat in buying.buyers(state)
 
     def sweep(self) -> None:
         """Forget panels whose tokens have died."""
@@ -190,19 +201,26 @@ class Panels:
                 if not emptied:
                     emptied.clear()  # which gives back the room that it grew
 
+    def _is_behind(self, user_id: int) -> bool:
+        panel = self._open[user_id] if self.is_live(user_id) else None
+        return panel is not None and (panel.revision != self._table.revision or panel.shows is None)
+
     async def _redraw(self, user_id: int) -> None:
         try:
-            while self.is_live(user_id) and await self._edit(user_id):
-                pass
+            while self._is_behind(user_id):
+                patience = NEEDED_PANEL if self._is_needed(user_id) else WAITING_PANEL
+                self._busy[user_id] = ticket = self._services.throttle.admit_redraw(patience)
+                await ticket
+                if self._is_behind(user_id) and not await self._edit(user_id):
+                    return
         finally:
             del self._busy[user_id]
 
     async def _edit(self, user_id: int) -> bool:
         """Make one edit if one is needed, and say whether to look again."""
         services, table, panel = self._services, self._table, self._open[user_id]
-        known = panel.revision == table.revision and panel.shows is not None
-        screen, panel.revision = None if known else self.render(user_id, panel.locale), table.revision
-        if screen is None or hash(screen) == panel.shows:
+        screen, panel.revision = self.render(user_id, panel.locale), table.revision
+        if hash(screen) == panel.shows:
             return False
         has, panel.shows = panel.sent.upload if panel.shows is not None else None, None
         self._busy[user_id] = _Edit(panel.sent.id, hash(screen))

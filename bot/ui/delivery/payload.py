@@ -3,6 +3,7 @@
 import hashlib
 import io
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import discord
@@ -61,6 +62,7 @@ class _Rows(discord.ui.View):
         return self._payload
 
 
+@lru_cache(maxsize=1024)
 def _text_suits(label: str, limit: int) -> str:
     """Ask for a label's suits in the label's own colour: a phone would draw them as dark emoji."""
     asked = SUIT_OF_CARD.sub("\\g<0>\N{VARIATION SELECTOR-15}", label)

@@ -3,55 +3,113 @@
 import asyncio
 import heapq
 import time
-from collections import deque
 from contextvars import ContextVar
 from itertools import count
 
 CALLS_A_SECOND = 46  # Discord allows 50, and discord.py does not pace for it
+CALLS_AT_ONCE = 4
+
+# Patience: the seconds for which each kind of redraw gives way to taps, while the bot is busy.
+NEEDED_PANEL, PUBLIC_TABLE, WAITING_PANEL = 0.0, 5.0, 30.0
+
+REDRAWS_A_TAP = 3  # while both are overdue; more than a tap causes, so that redraws catch up
+_IDLE_PASS = 0.0005  # seconds; after a longer pass of the event loop, earlier work may be unfinished
 
 owed_since: ContextVar[float | None] = ContextVar("owed_since", default=None)
 """When the redraw that a task is making fell due. One that takes several requests then queues only once."""
 
+Ticket = asyncio.Future[None]
+
+
+class _Queue:
+    """Tickets, the earliest due first. One may be listed twice, and is served once."""
+
+    def __init__(self) -> None:
+        self._heap: list[tuple[float, int, Ticket]] = []
+        self._arrivals = count()
+
+    def __bool__(self) -> bool:
+        while self._heap and self._heap[0][-1].done():
+            heapq.heappop(self._heap)
+        return bool(self._heap)
+
+    @property
+    def next_due(self) -> float:
+        return self._heap[0][0]
+
+    def add(self, due: float, ticket: Ticket) -> None:
+        heapq.heappush(self._heap, (due, next(self._arrivals), ticket))
+
+    def serve(self) -> None:
+        heapq.heappop(self._heap)[-1].set_result(None)
+
 
 class Throttle:
+    """Taps and redraws begin one at a time, with a pass of the event loop between them.
+
+    Were a crowd all worked on in one pass, nothing could be sent until its end, and all would miss their
+    deadline together. Waiting here, taps cost nothing and are deferred on time, and redraws are merged.
+    """
+
     def __init__(self) -> None:
-        self._calls: deque[float] = deque(maxlen=CALLS_A_SECOND)
-        self._waiting: list[tuple[float, int, asyncio.Future[None]]] = []  # a heap, the longest owed first
-        self._arrivals = count()
+        self._taps, self._redraws, self._requests = _Queue(), _Queue(), _Queue()
+        self._admitting = False
+        self._redraws_since_tap = 0
+        self._call_gap, self._next_call = 1 / CALLS_A_SECOND, 0.0
         self._timer: asyncio.TimerHandle | None = None
-        self._admitting = asyncio.Lock()
 
-    async def admit(self) -> None:
-        """Let interactions begin one at a time, with a pass of the event loop between them.
+    def admit_tap(self) -> Ticket:
+        return self._admit(self._taps, 0.0)
 
-        Were a crowd all worked on in one pass, nothing could be sent until its end, and all would miss
-        their deadline together. Waiting here, they cost nothing, and are deferred on time. Redraws follow
-        from the moves that are let in, so they keep their share of the processor unasked.
-        """
-        async with self._admitting:
-            await asyncio.sleep(0)
+    def admit_redraw(self, patience: float) -> Ticket:
+        """Wait for a moment with nothing else to do or, once patience runs out, take turns with taps."""
+        return self._admit(self._redraws, patience)
+
+    def hurry(self, redraw: Ticket) -> None:
+        if not redraw.done():
+            self._redraws.add(time.perf_counter(), redraw)
+
+    def _admit(self, queue: _Queue, patience: float) -> Ticket:
+        ticket = asyncio.get_running_loop().create_future()
+        queue.add(time.perf_counter() + patience, ticket)
+        if not self._admitting:
+            self._admit_next(time.perf_counter())
+        return ticket
+
+    def _admit_next(self, last_pass: float) -> None:
+        now = time.perf_counter()
+        self._admitting = bool(self._taps or self._redraws)
+        overdue = self._redraws and self._redraws.next_due <= now
+        if self._taps and not (overdue and self._redraws_since_tap < REDRAWS_A_TAP):
+            self._redraws_since_tap = 0
+            self._taps.serve()
+        elif overdue or (self._redraws and now - last_pass < _IDLE_PASS):
+            self._redraws_since_tap += 1
+            self._redraws.serve()
+        if self._admitting:
+            asyncio.get_running_loop().call_soon(self._admit_next, now)
 
     async def acquire(self) -> None:
         """Wait for room to make one request with the bot's token."""
-        turn = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (owed_since.get() or time.perf_counter(), next(self._arrivals), turn))
+        ticket = asyncio.get_running_loop().create_future()
+        self._requests.add(owed_since.get() or time.perf_counter(), ticket)
         self._let_through()
-        await turn
+        await ticket
 
     def give_back(self) -> None:
         """Note that the request just waited for is no longer needed."""
-        if self._calls:
-            self._calls.pop()
+        self._next_call -= self._call_gap
         self._let_through()
 
     def _let_through(self) -> None:
         if self._timer:
             self._timer.cancel()
-        while self._waiting:
+        while self._requests:
             now = time.perf_counter()
-            if len(self._calls) == CALLS_A_SECOND and (wait := self._calls[0] + 1 - now) > 0:
+            if (wait := self._next_call - now) > 0:
                 self._timer = asyncio.get_running_loop().call_later(wait, self._let_through)
                 return
-            if not (turn := heapq.heappop(self._waiting)[-1]).cancelled():
-                self._calls.append(now)
-                turn.set_result(None)
+            # Evenly, since two bursts a second apart can reach Discord within one.
+            saved_up = (CALLS_AT_ONCE - 1) * self._call_gap
+            self._next_call = max(self._next_call, now - saved_up) + self._call_gap
+            self._requests.serve()

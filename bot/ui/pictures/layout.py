@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from math import ceil
+from typing import Any, TypeAlias
 
 from PIL import Image
 
@@ -13,14 +14,18 @@ TALLEST = WIDTH * 3 // 4  # desktop apps fit a picture into 400 × 300, and narr
 MARGIN = 10
 ROOM = WIDTH - 2 * MARGIN
 
+Canvas: TypeAlias = Any
+"""An image's pixels, its `im`. `Image.paste` takes longer over its checks than over a sprite."""
+
 
 class Sprite:
     """A palette image, opaque unless it has a mask. Sprites are shared, and never changed."""
 
-    __slots__ = ("_shrunk", "height", "image", "mask", "width")
+    __slots__ = ("_pixels", "_shrunk", "_stencil", "height", "image", "mask", "width")
 
     def __init__(self, image: Image.Image, mask: Image.Image | None = None) -> None:
         self.image, self.mask = image, mask
+        self._pixels, self._stencil = image.im, (mask.im,) if mask else ()
         self.width, self.height = image.size
         self._shrunk: dict[float, Sprite] = {}  # by scale; shrinking whole pictures would triple their cost
 
@@ -34,9 +39,9 @@ class Sprite:
             )
         return self._shrunk[scale]
 
-    def paint(self, canvas: Image.Image, x: int, y: int, scale: float, left: int) -> None:
+    def paint(self, canvas: Canvas, x: int, y: int, scale: float, left: int) -> None:
         own, x, y = self if scale == 1 else self._at(scale), left + round(x * scale), round(y * scale)
-        canvas.paste(own.image, (x, y, x + own.width, y + own.height), own.mask)
+        canvas.paste(own._pixels, (x, y, x + own.width, y + own.height), *own._stencil)
 
 
 class Fill:
@@ -47,7 +52,7 @@ class Fill:
     def __init__(self, width: int, height: int, colour: Colour) -> None:
         self.width, self.height, self.colour = width, height, colour
 
-    def paint(self, canvas: Image.Image, x: int, y: int, scale: float, left: int) -> None:
+    def paint(self, canvas: Canvas, x: int, y: int, scale: float, left: int) -> None:
         corner = left + round((x + self.width) * scale), round((y + self.height) * scale)
         canvas.paste(palette.index(self.colour), (left + round(x * scale), round(y * scale), *corner))
 
@@ -69,7 +74,7 @@ class Group:
             self.height = y + part.height
         return self
 
-    def paint(self, canvas: Image.Image, x: int, y: int, scale: float, left: int) -> None:
+    def paint(self, canvas: Canvas, x: int, y: int, scale: float, left: int) -> None:
         for part, right, down in self.parts:
             part.paint(canvas, x + right, y + down, scale, left)
 

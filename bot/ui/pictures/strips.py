@@ -33,7 +33,7 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 def strip(part: Part) -> Strip:
     """Paint and compress a part. One that is wider than a picture is shrunk to fit."""
     canvas = Image.new("P", (WIDTH + 1, part.height * WIDTH // part.width))
-    part.paint(canvas, 0, 0, WIDTH / part.width, 1)  # each row starts with a zero, which means no filter
+    part.paint(canvas.im, 0, 0, WIDTH / part.width, 1)  # each row starts with a zero, which means no filter
     rows, deflater = canvas.tobytes(), zlib.compressobj(1, wbits=-15)
     data = deflater.compress(rows) + deflater.flush(zlib.Z_FULL_FLUSH)
     return Strip(canvas.height, _chunk(b"IDAT", data), zlib.adler32(rows))

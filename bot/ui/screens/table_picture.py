@@ -75,11 +75,12 @@ def table_picture(
         view.stock, view.pile, melds, seats, turn, _height(state, hand is not None), hand, four_colours
     )
     voice = voice_at(voice, state, markup=False).spelling()
-    tabled_text = [voice("alt.meld", number=number, cards=meld) for number, meld in enumerate(melds, 1)]
     if ranked := sight.variant.by_rank(view):
         rows = _side_rows(voice, state, ranked, melds)
         scene = replace(scene, melds=(), sides=rows, pile_size=view.pile_size, frozen=ranked.frozen)
         tabled_text = [voice("alt.frozen")] * ranked.frozen + story.side_melds(voice, view, plain=True)
+    else:
+        tabled_text = [voice("alt.meld", number=number, cards=meld) for number, meld in enumerate(melds, 1)]
     told = [
         *([hand_text(voice, hand, "alt")] if hand else []),
         voice("alt.table", stock=view.stock, cards=view.pile[-1:], melds=len(melds), count=view.pile_size),

@@ -1,0 +1,87 @@
+"""The order in which a busy bot does its work."""
+
+import asyncio
+import time
+
+from bot.ui.delivery.throttle import (
+    CALLS_A_SECOND,
+    CALLS_AT_ONCE,
+    PUBLIC_TABLE,
+    WAITING_PANEL,
+    Throttle,
+    owed_since,
+)
+
+
+async def order_of(tickets):
+    served = []
+    for name, ticket in tickets.items():
+        ticket.add_done_callback(lambda _, name=name: served.append(name))
+    await asyncio.gather(*tickets.values())
+    return served
+
+
+def busy():
+    """A throttle that has just let a tap begin, so that whatever comes next must queue."""
+    throttle = Throttle()
+    throttle.admit_tap()
+    return throttle
+
+
+async def test_with_nothing_else_to_do_even_a_patient_redraw_begins_at_once():
+    assert Throttle().admit_redraw(WAITING_PANEL).done()
+
+
+async def test_taps_go_first_then_public_tables_then_the_panels_of_those_who_wait():
+    throttle = busy()
+    tickets = {"panel": throttle.admit_redraw(WAITING_PANEL), "table": throttle.admit_redraw(PUBLIC_TABLE)}
+    tickets |= {"tap": throttle.admit_tap(), "next tap": throttle.admit_tap()}
+    assert await order_of(tickets) == ["tap", "next tap", "table", "panel"]
+
+
+async def test_taps_and_redraws_whose_patience_has_run_out_take_turns():
+    throttle = busy()
+    taps = {tap: throttle.admit_tap() for tap in "abc"}
+    redraws = {seconds_owed: throttle.admit_redraw(-seconds_owed) for seconds_owed in range(7)}
+    assert await order_of(taps | redraws) == [6, 5, 4, "a", 3, 2, 1, "b", 0, "c"]
+
+
+async def test_an_endless_stream_of_taps_starves_no_redraw():
+    throttle = busy()
+    redraw, taps = throttle.admit_redraw(0.02), []
+    async with asyncio.timeout(30):
+        while not redraw.done():
+            taps += [throttle.admit_tap(), throttle.admit_tap()]  # two come for each that is served
+            await asyncio.sleep(0)
+    assert not taps[-1].done()
+
+
+async def test_a_panel_that_is_hurried_is_served_early_and_only_once():
+    throttle = busy()
+    patience = {"panel": WAITING_PANEL, "table": PUBLIC_TABLE, "last": 2 * WAITING_PANEL}
+    tickets = {name: throttle.admit_redraw(each) for name, each in patience.items()}
+    throttle.hurry(tickets["panel"])
+    assert await order_of(tickets) == ["panel", "table", "last"]
+
+
+async def test_a_tap_that_is_cancelled_while_it_waits_holds_up_nothing():
+    throttle = busy()
+    throttle.admit_tap().cancel()
+    assert await order_of({"tap": throttle.admit_tap()}) == ["tap"]
+
+
+async def test_requests_are_spread_out_and_the_longest_owed_goes_first(monkeypatch):
+    throttle, served, now = Throttle(), [], time.perf_counter()
+    monkeypatch.setattr(time, "perf_counter", lambda: now)
+
+    async def request(seconds_owed):
+        owed_since.set(now - seconds_owed)
+        await throttle.acquire()
+        served.append(seconds_owed)
+
+    requests = asyncio.gather(*map(request, [0] * CALLS_AT_ONCE + [1, 30, 10]))
+    await asyncio.sleep(0.05)
+    assert len(served) <= CALLS_AT_ONCE
+    now += 4 / CALLS_A_SECOND
+    await requests
+    assert [each for each in served if each] == [30, 10, 1]
