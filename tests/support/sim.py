@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import deque
 from contextlib import asynccontextmanager
 from math import ceil
 from pathlib import Path
@@ -280,8 +281,8 @@ class Club:
 
     def unthrottle(self):
         """An evening's requests come within seconds here. SimCord has no rate limit, and it hangs when tasks
-        queue behind a sleep in real time, so the throttle is made to leave no gap between them."""
-        self.bot.services.throttle._call_gap = 0
+        queue behind a sleep in real time, so the throttle is made to remember none of them."""
+        self.bot.services.throttle._calls = deque(maxlen=0)
 
     async def start(self, players, record=None, **options):
         """Open a table, seat the players, start, and open everyone's panel."""

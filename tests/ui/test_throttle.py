@@ -5,7 +5,6 @@ import time
 
 from bot.ui.delivery.throttle import (
     CALLS_A_SECOND,
-    CALLS_AT_ONCE,
     PUBLIC_TABLE,
     WAITING_PANEL,
     Throttle,
@@ -70,7 +69,7 @@ async def test_a_tap_that_is_cancelled_while_it_waits_holds_up_nothing():
     assert await order_of({"tap": throttle.admit_tap()}) == ["tap"]
 
 
-async def test_requests_are_spread_out_and_the_longest_owed_goes_first(monkeypatch):
+async def test_a_burst_of_requests_goes_at_once_and_the_rest_evenly_the_longest_owed_first(monkeypatch):
     throttle, served, now = Throttle(), [], time.perf_counter()
     monkeypatch.setattr(time, "perf_counter", lambda: now)
 
@@ -79,9 +78,17 @@ async def test_requests_are_spread_out_and_the_longest_owed_goes_first(monkeypat
         await throttle.acquire()
         served.append(seconds_owed)
 
-    requests = asyncio.gather(*map(request, [0] * CALLS_AT_ONCE + [1, 30, 10]))
-    await asyncio.sleep(0.05)
-    assert len(served) <= CALLS_AT_ONCE
-    now += 4 / CALLS_A_SECOND
-    await requests
-    assert [each for each in served if each] == [30, 10, 1]
+    async def served_after(seconds):
+        nonlocal now
+        now += seconds
+        served.clear()
+        requests.append(asyncio.create_task(request(0)))
+        await asyncio.sleep(0.01)
+        return served
+
+    requests = [asyncio.create_task(request(owed)) for owed in [0] * CALLS_A_SECOND + [*range(1, 11)]]
+    assert await served_after(0) == [0] * CALLS_A_SECOND
+    assert await served_after(0.9) == []
+    assert await served_after(0.2) == [10, 9, 8, 7]
+    assert await served_after(2 / CALLS_A_SECOND) == [6, 5]
+    assert len(await served_after(60)) == 9

@@ -3,11 +3,15 @@
 import asyncio
 import heapq
 import time
+from collections import deque
 from contextvars import ContextVar
 from itertools import count
 
 CALLS_A_SECOND = 46  # Discord allows 50, and discord.py does not pace for it
-CALLS_AT_ONCE = 4
+# While requests have to wait they are spaced evenly, as two bursts a second apart can reach Discord in one.
+_CALL_GAP = 1 / CALLS_A_SECOND
+_SAVED_UP = 3.5 * _CALL_GAP  # so that four may go together after a long pass of the event loop
+_SPACED_FOR = 2.0  # seconds since a request last had to wait
 
 # Patience: the seconds for which each kind of redraw gives way to taps, while the bot is busy.
 NEEDED_PANEL, PUBLIC_TABLE, WAITING_PANEL = 0.0, 5.0, 30.0
@@ -55,7 +59,8 @@ class Throttle:
         self._taps, self._redraws, self._requests = _Queue(), _Queue(), _Queue()
         self._admitting = False
         self._redraws_since_tap = 0
-        self._call_gap, self._next_call = 1 / CALLS_A_SECOND, 0.0
+        self._calls: deque[float] = deque(maxlen=CALLS_A_SECOND)  # when the latest were let through
+        self._spaced_until = self._next_call = 0.0
         self._timer: asyncio.TimerHandle | None = None
 
     def admit_tap(self) -> Ticket:
@@ -98,7 +103,9 @@ class Throttle:
 
     def give_back(self) -> None:
         """Note that the request just waited for is no longer needed."""
-        self._next_call -= self._call_gap
+        if self._calls:
+            self._calls.pop()
+        self._next_call -= _CALL_GAP
         self._let_through()
 
     def _let_through(self) -> None:
@@ -106,10 +113,12 @@ class Throttle:
             self._timer.cancel()
         while self._requests:
             now = time.perf_counter()
-            if (wait := self._next_call - now) > 0:
+            second_ends = self._calls[0] + 1 if len(self._calls) == CALLS_A_SECOND else now
+            if (wait := max(second_ends, self._next_call) - now) > 0:
+                self._spaced_until = now + wait + _SPACED_FOR
                 self._timer = asyncio.get_running_loop().call_later(wait, self._let_through)
                 return
-            # Evenly, since two bursts a second apart can reach Discord within one.
-            saved_up = (CALLS_AT_ONCE - 1) * self._call_gap
-            self._next_call = max(self._next_call, now - saved_up) + self._call_gap
+            self._calls.append(now)
+            if now < self._spaced_until:
+                self._next_call = max(self._next_call, now - _SAVED_UP) + _CALL_GAP
             self._requests.serve()
