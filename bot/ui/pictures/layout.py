@@ -19,7 +19,7 @@ Canvas: TypeAlias = Any
 
 
 class Sprite:
-    """A palette image, opaque unless it has a mask. Sprites are shared, and never changed."""
+    """An image of palette entries, opaque unless it has a mask. Sprites are shared, and never changed."""
 
     __slots__ = ("_pixels", "_shrunk", "_stencil", "height", "image", "mask", "width")
 

@@ -57,8 +57,9 @@ def entries() -> bytes:
 
 
 def quantise(image: Image.Image) -> Image.Image:
-    """Return an RGB image as the nearest palette entries."""
-    return image.quantize(palette=_reference(), dither=Image.Dither.NONE)
+    """Return an RGB image as the numbers of the nearest entries, without a copy of the palette."""
+    nearest = image.quantize(palette=_reference(), dither=Image.Dither.NONE)
+    return Image.frombytes("L", image.size, nearest.tobytes())
 
 
 @cache

@@ -32,7 +32,7 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 
 def strip(part: Part) -> Strip:
     """Paint and compress a part. One that is wider than a picture is shrunk to fit."""
-    canvas = Image.new("P", (WIDTH + 1, part.height * WIDTH // part.width))
+    canvas = Image.new("L", (WIDTH + 1, part.height * WIDTH // part.width))
     part.paint(canvas.im, 0, 0, WIDTH / part.width, 1)  # each row starts with a zero, which means no filter
     rows, deflater = canvas.tobytes(), zlib.compressobj(1, wbits=-15)
     data = deflater.compress(rows) + deflater.flush(zlib.Z_FULL_FLUSH)
