@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.engine.match import dump_match, load_match
 from bot.engine.variants import variant
 from bot.store.games import StoredTable
-from bot.tables.sharing import with_shared_log
+from bot.tables.sharing import shared
 from bot.tables.state import IDLE_LIFE, TableState
 
 FORMAT = 2
@@ -39,7 +39,7 @@ def load(stored: StoredTable) -> TableState:
     rules = msgspec.convert(snapshot.table["rules"], variant(state.game).rules_type)
     people = tuple(stored.people.get(seat) for seat in range(len(state.chairs)))
     applicant = stored.people.get(len(people))
-    match = with_shared_log(load_match(snapshot.match, rules)) if snapshot.match else None
+    match = load_match(snapshot.match, rules) if snapshot.match else None
     state = replace(
         state,
         rules=rules,
@@ -49,5 +49,5 @@ def load(stored: StoredTable) -> TableState:
         seat_request=state.seat_request if applicant else None,
     )
     if snapshot.format == 1 and state.solo and state.stage == "playing":  # its deadline was the turn's
-        return replace(state, deadline=state.turn_began + IDLE_LIFE)
-    return state
+        state = replace(state, deadline=state.turn_began + IDLE_LIFE)
+    return shared(state)

@@ -19,6 +19,7 @@ from bot.store.refusals import StoreRefusal
 from bot.tables import autoplay, buying, endings, records, round_limit, snapshot, turns, votes
 from bot.tables.refusals import TableReason
 from bot.tables.services import TableServices, Timer
+from bot.tables.sharing import shared
 from bot.tables.state import PACES, Ending, TableState, Transition
 
 RETRY = 30  # seconds until the clock or a computer tries a failed save again
@@ -161,6 +162,7 @@ class Table:
             except StoreRefusal:
                 self._save_failed = True
                 raise
+            after = shared(after, before.match) if transition.steps else after
             self.state, self.revision = after, self.revision + 1
             self._save_failed &= after.clock_epoch == before.clock_epoch
         self.wake()

@@ -16,7 +16,6 @@ from bot.engine.moves import DEALER, Move, Step, TableMove
 from bot.engine.refusals import Refusal
 from bot.tables import endings, takeover, turn_clock
 from bot.tables.refusals import TableReason
-from bot.tables.sharing import with_shared_log
 from bot.tables.state import NO_CLAIMS, TableState, Transition
 
 Progress = tuple[AnyMatch, list[Step], Events]
@@ -83,7 +82,7 @@ def advance(state: TableState, progress: Progress, shuffle: Shuffler, now: float
         state = takeover.seat_applicant(replace(state, vote=None))  # a vote was asked at another score
     after = replace(
         state,
-        match=with_shared_log(match),
+        match=match,
         draft=(),
         claims=NO_CLAIMS,
         match_revision=state.match_revision + 1,

@@ -1,0 +1,42 @@
+"""Tables share equal values, and are no different for it."""
+
+import random
+
+import pytest
+
+from bot.ai.players import choose
+from bot.engine.variants import VARIANTS, variant
+from bot.store.games import Person
+from bot.tables import lobby, snapshot, turns
+from bot.tables.sharing import shared
+from bot.tables.state import Chair, TableState
+
+
+def positions(game):
+    """Yield each position of a first deal and the start of a second, before and after it is shared."""
+    state, shuffle = (
+        TableState(game=game, rules=variant(game).rules({}), pace="slow"),
+        random.Random(1).shuffle,
+    )
+    for number in (1, 2):
+        state = lobby.sit(state, Chair(), Person(number, "Ann"), 0)
+    state = shared(lobby.deal(state, shuffle, 0).state)
+    while state.awaited is not None and not (state.deals_done and len(state.match.log) > 5):
+        seat, before = state.awaited, state.match
+        progress = before.play_all(seat, choose("normal", before.sight(seat), 0), shuffle)
+        plain = turns.advance(state, progress, shuffle, 0).state
+        yield plain, (state := shared(plain, before))
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+def test_a_shared_state_is_stored_byte_for_byte_as_the_plain_one(game):
+    for plain, state in positions(game):
+        assert state == plain and snapshot.dump(state) == snapshot.dump(plain)
+    assert state.deals_done
+
+
+def test_two_tables_hold_one_copy_of_their_rules_events_and_short_melds():
+    one, other = ([*positions("rummy")][-1][1].match for _ in range(2))
+    assert one.rules is other.rules and one.log[-1] is other.log[-1]
+    melds = [[meld for shown in each.results[0].shown for meld in shown.melds] for each in (one, other)]
+    assert {mine is theirs for mine, theirs in zip(*melds, strict=True) if len(mine) <= 4} == {True}
