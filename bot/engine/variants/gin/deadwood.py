@@ -11,6 +11,7 @@ from bot.engine.cards import SUITS, Card, Cards, cards_of, pips
 
 _SUIT = 0x1FFF
 _BITS = tuple(1 << card for card in range(52))
+_HALF_BITS = _BITS[:26] * 2  # in a mask of two suits
 _RANK = sum(1 << 13 * each for each in SUITS)
 
 
@@ -89,9 +90,9 @@ def best_discard(hand: Sequence[Card], barred: Card | None = None) -> tuple[int,
     low = high = 0  # two suits each, since small integers are quicker
     for card in hand:
         if card < 26:
-            low += _BITS[card]
+            low += _HALF_BITS[card]
         else:
-            high += _BITS[card - 26]
+            high += _HALF_BITS[card]
     c, d, h, s = low & _SUIT, low >> 13, high & _SUIT, high >> 13
     best = _best_without_sets(c, d, h, s)
     chosen = threes = c & d & (h | s) | h & s & (c | d)
@@ -110,7 +111,7 @@ def best_discard(hand: Sequence[Card], barred: Card | None = None) -> tuple[int,
             if (other := _best_without_sets(*way)) < best:
                 best = other
     card = best & 63
-    if card == barred:
+    if barred is not None and card == barred:
         return min((least(mask_of(hand) ^ _BITS[other]), other) for other in hand if other != barred)
     return best >> 6, card
 
