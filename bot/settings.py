@@ -15,12 +15,12 @@ from dotenv.parser import parse_stream
 from msgspec import Struct
 
 from bot.engine.refusals import Refusal
-from bot.text import decode
+from bot.text import PASTED_MARKS, decode
 from bot.wording import say
 
 LIMIT_KB = 64
 _QUOTES = "\"'“”‘’„«»`"
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060"))
+_INVISIBLE = PASTED_MARKS | {ord("\u200d"): None}  # the joiner, which a name may need but no setting does
 _BACKSLASH = "\ue000"  # stands in while parsing, since in "C:\new\rummy.db" none is an escape
 _SHELL_WORDS = re.compile(r"^[^\S\n]*(?:set[^\S\n]+|\$env:)", re.IGNORECASE | re.MULTILINE)
 
