@@ -1,7 +1,6 @@
 """The one owner of a table's redraws: it compares what Discord should show with what it does."""
 
 import logging
-import time
 
 from msgspec.structs import replace
 
@@ -14,10 +13,9 @@ from bot.ui.delivery.alerts import TurnAlert
 from bot.ui.delivery.faults import FAILURES, Fault, back_off
 from bot.ui.delivery.panels import Panels
 from bot.ui.delivery.posting import MessageState, TableMessage
+from bot.ui.delivery.redrawing import Display
 from bot.ui.delivery.reply import Sent
 from bot.ui.delivery.services import DeliveryServices
-from bot.ui.delivery.throttle import PUBLIC_TABLE, owed_since
-from bot.ui.delivery.timers import Timer
 from bot.ui.screen import Screen
 
 MID_TURN = 8.0  # seconds; a prompt player's whole turn then costs one edit
@@ -41,37 +39,28 @@ def _drawing(state: TableState) -> int | None:
     return person.id if person else None
 
 
-class TableDisplay:
-    """A table's public message, turn alert and panels. One task at a time posts, so redraws are merged."""
+class TableDisplay(Display):
+    """A table's public message, turn alert and panels. The panels catch up even once it is closed."""
 
     def __init__(self, services: DeliveryServices, table: Table) -> None:
-        self._services, self.table = services, table
+        super().__init__(services)
+        self.table = table
         self.panels = Panels(services, table)
         self._message = TableMessage(services, table)
         self._alert = TurnAlert(services, table, self.panels)
         self._outline: int | None = None  # of the state last published
         self._match_revision = -1
-        self._dirty_since: float | None = None
-        self._running = False
-        self._holds = 0
         self._blocked = False  # we may not post here, until play goes on or someone asks for the table
         self._retaining = False  # the table is over, and stays open for its last message
-        self._closed = False
         self._failures = 0
-        self._timer: Timer | None = None
 
     def wake(self, recently_changed: bool) -> None:
         """Pick up after a restart: redraw what may be behind, and set the alert."""
         posts, state = self.table.posts, self.table.state
-        self._set_timer(self._alert.due_in())
+        self._publish_in(self._alert.due_in())
         if recently_changed or state.stage == "over" or not posts.message or posts.deals != state.deals_done:
             self._message.known.maybe_sent = True
-            self._publish()
-
-    def close(self) -> None:
-        """Post nothing more. Panels still catch up."""
-        self._closed = True
-        self._set_timer(None)
+            self.publish()
 
     def hold(self) -> None:
         """Keep redraws back until `release`, so that the person who tapped is answered first."""
@@ -94,11 +83,11 @@ class TableDisplay:
 
     def repost(self) -> None:
         self._message.known.repost, self._blocked = True, False
-        self._publish()
+        self.publish()
 
     def reword(self) -> None:
         """Draw the public message again, as the server's language has changed."""
-        self._publish()
+        self.publish()
 
     def note_message(self, channel_id: int) -> None:
         """Count someone's message, which pushes ours up the channel."""
@@ -108,7 +97,7 @@ class TableDisplay:
     def finished(self) -> None:
         self._retaining = True
         self.table.retain()
-        self._publish()
+        self.publish()
 
     def changed(self) -> None:
         state = self.table.state
@@ -117,53 +106,32 @@ class TableDisplay:
         same_outline, drawing = _outline(state) == self._outline, _drawing(state)
         self.panels.update(drawing if same_outline and not buying.has_buying(state) else None)
         if not same_outline or self._dirty_since or self._alert.is_stale:
-            self._publish()
+            self.publish()
         elif state.match_revision != self._match_revision:
             self._match_revision = state.match_revision
             alert = self._alert.due_in()
-            self._set_timer(alert if drawing else min(MID_TURN, alert or MID_TURN))
+            self._publish_in(alert if drawing else min(MID_TURN, alert or MID_TURN))
 
-    def _set_timer(self, seconds: float | None) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
-        if seconds is not None and not self._closed:
-            self._timer = self._services.timers.call_later(seconds, self._publish)
-
-    def _publish(self) -> None:
-        self._dirty_since = self._dirty_since or time.perf_counter()
-        if self._running or self._holds or self._closed:
-            return
+    def _may_post(self) -> bool:
         self._blocked &= self.table.state.stage != "playing"
-        if not self._blocked or self._retaining:
-            self._running = True
-            self._services.tasks.start(self._run())
+        return not self._blocked or self._retaining
 
-    async def _run(self) -> None:
+    async def _redraw(self) -> bool:
+        state = self.table.state
+        self._outline, self._match_revision = _outline(state), state.match_revision
         try:
-            while self._dirty_since and not self._holds:
-                owed_since.set(self._dirty_since)
-                waited = time.perf_counter() - self._dirty_since
-                await self._services.throttle.admit_redraw(PUBLIC_TABLE - waited)
-                if self._holds:
-                    return
-                self._dirty_since = None
-                state = self.table.state
-                self._outline, self._match_revision = _outline(state), state.match_revision
-                try:
-                    if not self._blocked:
-                        await self._post()
-                except FAILURES as error:
-                    if not await self._recover(error):
-                        return
-                else:
-                    self._failures = 0
-                    self._set_timer(None if self._blocked else self._alert.due_in())
-                if state.stage == "over" and self._retaining and not self._dirty_since:
-                    self._retaining = False
-                    self.table.release()
-        finally:
-            self._running = False
+            if not self._blocked:
+                await self._post()
+        except FAILURES as error:
+            if not await self._recover(error):
+                return False
+        else:
+            self._failures = 0
+            self._publish_in(None if self._blocked else self._alert.due_in())
+        if state.stage == "over" and self._retaining and not self._dirty_since:
+            self._retaining = False
+            self.table.release()
+        return True
 
     async def _post(self) -> None:
         await self._message.update()
@@ -182,7 +150,7 @@ class TableDisplay:
                 log.warning("Table %d cannot be shown (%s).", self.table.id, fault.name)
                 return True
             self._outline = None
-            self._set_timer(back_off(self._failures, error))
+            self._publish_in(back_off(self._failures, error))
             return False
         self._blocked = True
         why: Pause = "permissions" if fault is Fault.FORBIDDEN else "locked"

@@ -1,7 +1,6 @@
 """Listens to the tournaments, and keeps each one's public message up to date."""
 
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -19,10 +18,9 @@ from bot.tournaments.tournament import Tournament, TournamentPosts
 from bot.ui.delivery import channel
 from bot.ui.delivery.champion_role import ChampionRoles
 from bot.ui.delivery.faults import FAILURES, LONGEST_BACK_OFF, Fault, back_off, fault_of
+from bot.ui.delivery.redrawing import Display
 from bot.ui.delivery.reply import Sent
 from bot.ui.delivery.services import DeliveryServices
-from bot.ui.delivery.throttle import owed_since
-from bot.ui.delivery.timers import Timer
 from bot.ui.screen import Screen
 from bot.ui.screens.tournament import Names, public_screen
 
@@ -41,21 +39,20 @@ def _announcement(state: TournamentState) -> int:
     return len(state.rounds) and len(state.rounds) - bool(state.unfinished) + state.is_over
 
 
-class TournamentDisplay:
-    """One task at a time posts, so redraws are merged. A tournament goes on even if it cannot be shown."""
+class TournamentDisplay(Display):
+    """A tournament's public message. The tournament goes on even if it cannot be shown."""
 
     def __init__(self, publisher: "TournamentPublisher", tournament: Tournament) -> None:
-        self._publisher, self._services, self._tournament = publisher, publisher.services, tournament
+        super().__init__(publisher.services)
+        self._publisher, self._tournament = publisher, tournament
         self._channel = self._services.client.get_partial_messageable(
             tournament.channel_id, guild_id=tournament.guild_id
         )
         self._shows: int | None = None  # the screen's hash
         self._answers = 0  # that have written to the message
-        self._holds = 0
-        self._dirty = self._running = self._repost = False
+        self._repost = False
         self._role_trouble: Refusal | None = None
         self._failures = 0
-        self._timer: Timer | None = None
 
     async def answer_with(self, send: Callable[[Screen], Awaitable[Sent | None]], *, first: bool) -> None:
         """Let an interaction post the first message, or redraw the one that was tapped."""
@@ -74,31 +71,20 @@ class TournamentDisplay:
         self._repost = True
         self.publish()
 
-    def publish(self) -> None:
-        self._dirty = True
-        if not (self._running or self._holds or self._services.tasks.closing):
-            self._running = True
-            self._services.tasks.start(self._run())
+    def _may_post(self) -> bool:
+        return not self._services.tasks.closing
 
-    async def _run(self) -> None:
+    async def _redraw(self) -> bool:
+        self._publish_in(None)
+        state, revision = self._tournament.state, self._tournament.revision
         try:
-            while self._dirty and not self._holds:
-                self._dirty = False
-                owed_since.set(time.perf_counter())
-                if self._timer:
-                    self._timer.cancel()
-                state, revision = self._tournament.state, self._tournament.revision
-                try:
-                    await self._post(state)
-                    self._failures = 0
-                except (*FAILURES, StoreRefusal) as error:
-                    if wait := await self._recover(error):
-                        self._timer = self._services.timers.call_later(wait, self.publish)
-                        return
-                if state.is_over and await self._publisher.close(self._tournament, revision):
-                    return
-        finally:
-            self._running = False
+            await self._post(state)
+            self._failures = 0
+        except (*FAILURES, StoreRefusal) as error:
+            if wait := await self._recover(error):
+                self._publish_in(wait)
+                return False
+        return not (state.is_over and await self._publisher.close(self._tournament, revision))
 
     async def _post(self, state: TournamentState) -> None:
         if state.stage != "finished":
