@@ -13,8 +13,9 @@ PYTHON := python3 python3.13 python3.12 python3.11 python
 run: $(VENV)/.has-demo-$(NEEDS)
 	@$(BIN)/rummy-bot $(ARGS)
 
+# With bytecode kept, as the tests start the bot hundreds of times.
 test: $(VENV)/.has-dev-$(NEEDS)
-	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.has-dev-$(NEEDS)
 	$(BIN)/ruff check .
