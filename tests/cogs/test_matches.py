@@ -58,9 +58,7 @@ async def assert_finished_and_recorded(club, table, players):
 
 
 MATCHES = [
-    (2, {"target": 10}),
-    (3, {"target": 30}),
-    *[(count, {"deals": 1}) for count in (4, 5, 6)],
+    *[(count, {"target": 10 if count == 2 else 30}) for count in range(2, 7)],
     (2, {"game": "gin", "target": 10}),
     (2, {"game": "500", "deals": 2}),
     (8, {"game": "500", "deals": 1, "rules": "jokers=yes"}),
