@@ -44,7 +44,7 @@ class Services:
     def reword(self, guild_id: int) -> None:
         """Draw a server's public messages again, in its new language."""
         for table in self.registry.in_guild(guild_id):
-            self.publisher.display(table).reword()
+            self.publisher.display(table).publish()
         for tournament in self.tournaments.running():
             if tournament.guild_id == guild_id:
                 self.tournament_publisher.display(tournament).publish()

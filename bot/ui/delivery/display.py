@@ -85,10 +85,6 @@ class TableDisplay(Display):
         self._message.known.repost, self._blocked = True, False
         self.publish()
 
-    def reword(self) -> None:
-        """Draw the public message again, as the server's language has changed."""
-        self.publish()
-
     def note_message(self, channel_id: int) -> None:
         """Count someone's message, which pushes ours up the channel."""
         self._message.note_message(channel_id)
