@@ -3,7 +3,8 @@ import os
 
 import pytest
 
-from tests.support.sim import case, open_club
+from tests.support.club import open_club
+from tests.support.staging import case
 
 
 def pytest_xdist_auto_num_workers():

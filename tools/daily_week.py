@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 
 from bot.engine.variants import DEFAULT_GAME
+from tests.support.club import open_club
 from tests.support.daily import play_days
-from tests.support.sim import open_club
 
 
 async def main(game: str = DEFAULT_GAME) -> None:

@@ -10,9 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from bot.store.backup import back_up
+from tests.support.club import Club, deny, open_club
+from tests.support.member import Member, mover
+from tests.support.messages import CARD, buttons
 from tests.support.release_scene import ADDED_IN_1_1, GAMES, Scene, offered
 from tests.support.scoring import leave
-from tests.support.sim import CARD, Club, Member, buttons, case, deny, mover, open_club
+from tests.support.staging import case
 from tests.support.tournaments import Night
 
 SEATS = {"rummy": 3, "gin": 2, "500": 3}

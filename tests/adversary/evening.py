@@ -4,8 +4,8 @@ import re
 
 from bot.ui import routes
 from tests.adversary.referee import Referee
+from tests.support.messages import buttons
 from tests.support.scoring import forged
-from tests.support.sim import buttons
 
 
 class Evening:

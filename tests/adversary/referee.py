@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from itertools import permutations
 
 from bot.tournaments.standings import champions, standings, table_points
-from tests.support.sim import pinged_by, text_of
+from tests.support.messages import pinged_by, text_of
 
 TWO_SEAT_CHANGE = 53  # what one match between two newcomers moves a rating by
 

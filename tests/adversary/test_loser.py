@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from bot.ui import routes
 from tests.support.clocks import seconds_left
+from tests.support.messages import buttons, text_of
 from tests.support.scoring import first_deal, forged, leave, said
-from tests.support.sim import buttons, text_of
 
 COMMANDS = [
     *(

@@ -4,8 +4,8 @@ import discord
 
 from bot.ui import routes
 from tests.support import scoring
+from tests.support.messages import buttons
 from tests.support.scoring import forged, said
-from tests.support.sim import buttons
 
 
 class Pest:

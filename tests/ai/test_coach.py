@@ -20,7 +20,7 @@ from bot.ui.screens.review import step_label
 from bot.wording import Voice, catalogue
 from tests.support.computers import checked_hint, in_words
 from tests.support.positions import play, position
-from tests.support.sim import case
+from tests.support.staging import case
 from tools.coach_check import BEGINNER, FOLLOWER, Check
 from tools.games import module_for
 from tools.games.facts import Claim

@@ -6,7 +6,7 @@ from bot.app import create_bot
 from bot.cli.demo_page import PatientEnv
 from bot.store.database import Database
 from bot.ui.delivery.sync import FIRST_RETRY
-from tests.support.sim import buttons
+from tests.support.messages import buttons
 from tests.support.wire.clock import HANG_AFTER
 
 

@@ -8,7 +8,7 @@ import sys
 
 import aiohttp
 
-from tests.support.sim import buttons
+from tests.support.messages import buttons
 from tests.support.wire.clock import HANG_AFTER
 
 

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from tests.support.sim import CASES, case
+from tests.support.staging import CASES, case
 
 
 def replay(*arguments):

@@ -1,8 +1,9 @@
 """What members see, and the boards record, when stand-ins play."""
 
 from tests.support.clocks import play_a_turn, seconds_left
+from tests.support.messages import text_of
 from tests.support.scoring import before_going_rummy, said
-from tests.support.sim import case, text_of
+from tests.support.staging import case
 from tests.support.tournaments import Night
 
 

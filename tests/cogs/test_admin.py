@@ -16,8 +16,8 @@ from bot.ui import routes
 from bot.ui.screens import admin, admin_rules, downloads
 from bot.wording import say
 from cogs.admin import Admin
+from tests.support.messages import buttons, selects, text_of
 from tests.support.scoring import ODD_NAMES, assert_fits, download, elsewhere, forged, said, seed
-from tests.support.sim import buttons, selects, text_of
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.clocks import seconds_left
+from tests.support.messages import alt_of, buttons, selects, text_of
 from tests.support.scoring import first_deal, leave, said
-from tests.support.sim import alt_of, buttons, selects, text_of
 
 
 async def test_the_panel_shows_the_hands_and_the_arithmetic_until_next_deal(club):

@@ -3,8 +3,10 @@
 import discord
 
 from tests.support.clocks import alerts, play_a_turn
+from tests.support.member import mover
+from tests.support.messages import buttons, text_of
 from tests.support.scoring import said
-from tests.support.sim import buttons, case, mover, text_of
+from tests.support.staging import case
 
 
 async def chat(member, count):

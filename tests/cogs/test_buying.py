@@ -4,9 +4,10 @@ import pytest
 
 from bot.engine.events import Bought
 from bot.engine.notation import read_cards
+from tests.support.messages import alt_of, buttons, text_of
 from tests.support.positions import position
 from tests.support.scoring import leave, said
-from tests.support.sim import alt_of, buttons, case, stage, text_of
+from tests.support.staging import case, stage
 
 DEAL = case("contract-buy")  # Ann plays first, and 10♥ is turned up
 

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 from bot.engine.cards import spell
 from bot.engine.events import Covered, Showed
 from bot.tables import takeover
+from tests.support.messages import alt_of, buttons, text_of
 from tests.support.positions import position
 from tests.support.scoring import leave, said
-from tests.support.sim import alt_of, as_if_moved, buttons, case, stage, text_of
+from tests.support.staging import as_if_moved, case, stage
 
 DEAL = case("canasta-partners")
 OPENED = {"minimums": (0, 50)}

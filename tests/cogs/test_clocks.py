@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.clocks import DAY, alerts, miss_two_turns, play_a_turn, seconds_left
-from tests.support.sim import buttons, case, text_of
+from tests.support.messages import buttons, text_of
+from tests.support.staging import case
 
 
 @pytest.mark.parametrize(("pace", "seconds"), [(None, 180), ("fast", 60), ("normal", 180), ("slow", DAY)])

@@ -2,9 +2,10 @@
 
 import pytest
 
+from tests.support.messages import alt_of, buttons, text_of
 from tests.support.positions import position
 from tests.support.scoring import said
-from tests.support.sim import alt_of, buttons, case, stage, text_of
+from tests.support.staging import case, stage
 
 
 @pytest.fixture

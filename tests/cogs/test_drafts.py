@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from tests.support.messages import alt_of, buttons, hand_of, text_of
 from tests.support.positions import position
 from tests.support.scoring import leave, said
-from tests.support.sim import alt_of, buttons, case, hand_of, text_of
+from tests.support.staging import case
 
 
 def tabled(club):

@@ -9,7 +9,7 @@ from bot.ui import routes
 from tests.support.clocks import DAY, miss_two_turns, play_a_turn, seconds_left
 from tests.support.scoring import first_deal, forged, leave, said
 from tests.support.scoring import seed as seed_matches
-from tests.support.sim import as_if_moved, case
+from tests.support.staging import as_if_moved, case
 
 
 async def agree(*players):

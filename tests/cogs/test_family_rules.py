@@ -2,7 +2,8 @@
 
 import re
 
-from tests.support.sim import as_if_moved, buttons, case, text_of
+from tests.support.messages import buttons, text_of
+from tests.support.staging import as_if_moved, case
 
 
 async def test_a_penalty_match_says_so_and_the_lowest_total_wins(club):

@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 import discord
 
 from bot.ui import routes
+from tests.support.messages import buttons, text_of
 from tests.support.scoring import forged
-from tests.support.sim import buttons, text_of
 from tests.support.tournaments import Night
 
 BERLIN = ZoneInfo("Europe/Berlin")

@@ -4,8 +4,8 @@ import discord
 import pytest
 
 from tests.support.clocks import DAY, alerts
+from tests.support.messages import buttons, text_of
 from tests.support.scoring import said
-from tests.support.sim import buttons, text_of
 
 
 async def test_an_opponent_is_mentioned_and_their_seat_is_held(club):

@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.engine.variants import VARIANTS
 from bot.ui.screen import length
-from tests.support.sim import buttons, hand_of, text_of
+from tests.support.messages import buttons, hand_of, text_of
 
 
 async def test_help_fits_a_screen_and_starts_a_practice_game_with_one_button(club):

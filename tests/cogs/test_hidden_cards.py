@@ -11,7 +11,7 @@ from bot.engine.cards import JOKER, face, spell
 from bot.ui import routes
 from bot.wording import Voice
 from tests.support.scoring import forged
-from tests.support.sim import plain
+from tests.support.wire.players import plain
 
 SPELLINGS = {
     name: card

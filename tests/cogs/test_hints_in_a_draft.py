@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.support.messages import buttons
 from tests.support.positions import position
-from tests.support.sim import buttons, stage
+from tests.support.staging import stage
 
 OTHER = "Ac Ad 4d 4h 6d 7s 8h 10h Qd Qc"
 

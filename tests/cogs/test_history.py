@@ -17,8 +17,8 @@ from bot.tables.state import Chair, TableState
 from bot.ui import routes
 from bot.ui.screens.history import deal_screen, list_screen, result_screen
 from bot.wording import say
+from tests.support.messages import buttons
 from tests.support.scoring import ODD_NAMES, assert_fits, download, elsewhere, first_deal, leave, said, seed
-from tests.support.sim import buttons
 
 
 def numbers(message):

@@ -1,7 +1,8 @@
 """Indian Rummy at a table: dropping, declaring, and being out of the pool."""
 
 from bot.engine.cards import spell
-from tests.support.sim import alt_of, buttons, case, text_of
+from tests.support.messages import alt_of, buttons, text_of
+from tests.support.staging import case
 
 
 async def drop(player, points=20):

@@ -13,9 +13,10 @@ from bot.tables import buying
 from bot.ui.input.rules import read_rules
 from bot.wording import Voice
 from tests.support.languages import TRANSLATIONS, english_in
+from tests.support.messages import alt_of, buttons, selects, text_of
 from tests.support.positions import position
 from tests.support.scoring import said
-from tests.support.sim import alt_of, buttons, case, selects, stage, text_of
+from tests.support.staging import case, stage
 
 GERMAN, SPANISH, FRENCH = (Voice(language=each) for each in ("de", "es", "fr"))
 

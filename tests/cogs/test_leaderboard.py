@@ -9,9 +9,11 @@ from bot.store.scores.counting import Line
 from bot.store.scores.standings import ORDERS, Page, Standing
 from bot.ui.screens.leaderboard import BoardChoice, board_screen, posted_screen
 from bot.wording import catalogue, say
+from tests.support.member import Member
+from tests.support.messages import buttons
 from tests.support.scoring import ODD_NAMES, assert_fits, elsewhere, first_deal, leave, said, seed
 from tests.support.seeding import DAY
-from tests.support.sim import Member, as_if_moved, buttons
+from tests.support.staging import as_if_moved
 
 
 def listed(message):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.sim import buttons, selects, text_of
+from tests.support.messages import buttons, selects, text_of
 
 
 async def test_the_lobby_names_the_rules_that_differ_the_pace_and_the_length(club):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.sim import mover, thread_in
+from tests.support.club import thread_in
+from tests.support.member import mover
 from tests.support.tournaments import Night
 
 

@@ -8,7 +8,8 @@ from bot.engine.cards import spell_all
 from bot.engine.moves import Declare, Discard, Knock, LayOff, Meld, Melds, Swap, Take
 from bot.engine.notation import write_melds, write_move
 from bot.tables import buying
-from tests.support.sim import buttons, case, text_of
+from tests.support.messages import buttons, text_of
+from tests.support.staging import case
 
 
 async def test_going_rummy_by_buttons_alone_scores_70(club):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.sim import alt_of, buttons, case, selects, text_of
+from tests.support.messages import alt_of, buttons, selects, text_of
+from tests.support.staging import case
 
 
 async def test_a_plain_turn_is_three_taps(club, trio):

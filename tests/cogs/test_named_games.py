@@ -4,8 +4,9 @@ import pytest
 
 from bot.engine.named_games import NAMED_GAMES
 from bot.wording import say
+from tests.support.messages import buttons, text_of
 from tests.support.positions import position
-from tests.support.sim import buttons, case, stage, text_of
+from tests.support.staging import case, stage
 
 
 @pytest.mark.parametrize("named", NAMED_GAMES, ids=lambda named: named.key)

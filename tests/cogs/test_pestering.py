@@ -5,8 +5,8 @@ import pytest
 
 from bot.ui import routes
 from tests.support.clocks import play_a_turn
+from tests.support.messages import buttons, pinged_by
 from tests.support.scoring import forged, leave, said, seed
-from tests.support.sim import buttons, pinged_by
 from tests.support.tournaments import Night
 
 

@@ -5,7 +5,9 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.ui.actions.channel_check import PERMISSIONS
-from tests.support.sim import buttons, case, text_of, thread_in
+from tests.support.club import thread_in
+from tests.support.messages import buttons, text_of
+from tests.support.staging import case
 
 
 def allow(club, channel, **permissions):

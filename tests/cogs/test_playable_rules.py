@@ -1,6 +1,6 @@
 """Rules that a table could not play are refused when they are asked for, and never only at the start."""
 
-from tests.support.sim import text_of
+from tests.support.messages import text_of
 
 TOO_FEW = "These rules need 61 cards for 4 players"
 

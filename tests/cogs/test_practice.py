@@ -1,8 +1,9 @@
 """A practice game is private: it posts nothing, holds no place, and is there for its player alone."""
 
 from bot.ui import routes
+from tests.support.club import deny
+from tests.support.messages import buttons, hand_of, text_of
 from tests.support.scoring import forged
-from tests.support.sim import buttons, deny, hand_of, text_of
 
 
 async def practise(member):

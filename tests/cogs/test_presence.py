@@ -1,8 +1,9 @@
 """Leaving, pausing, ending and lapsing."""
 
 from tests.support.clocks import DAY
+from tests.support.messages import buttons, text_of
 from tests.support.scoring import leave
-from tests.support.sim import as_if_moved, buttons, case, text_of
+from tests.support.staging import as_if_moved, case
 
 
 async def test_leaving_asks_first(club, trio):

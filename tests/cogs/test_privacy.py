@@ -6,9 +6,10 @@ from simcord.backend.serializers import guild_create_payload
 
 from bot.store.preferences import DEFAULTS
 from bot.ui import routes
+from tests.support.club import simulated_bot
+from tests.support.member import Member
 from tests.support.scoring import download, elsewhere, first_deal, forged, said, seed
 from tests.support.seeding import DAY, traces
-from tests.support.sim import Member, simulated_bot
 
 
 async def on_two_servers(club, member):

@@ -1,6 +1,6 @@
 """A member who changes their name while they play."""
 
-from tests.support.sim import text_of
+from tests.support.messages import text_of
 from tests.support.tournaments import Night
 
 

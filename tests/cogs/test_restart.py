@@ -5,8 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.club import simulated_bot
+from tests.support.messages import buttons, text_of
 from tests.support.scoring import said
-from tests.support.sim import buttons, case, simulated_bot, text_of
+from tests.support.staging import case
 
 
 async def test_a_lobby_carries_on(club):

@@ -6,8 +6,8 @@ from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 from simcord.builders import RoleHandle
 
+from tests.support.messages import buttons
 from tests.support.scoring import forged, said
-from tests.support.sim import buttons
 from tests.support.tournaments import Night
 
 VIEW = discord.Permissions(view_channel=True).value

@@ -4,7 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from tests.support.sim import mover, text_of
+from tests.support.member import mover
+from tests.support.messages import text_of
 from tests.support.tournaments import Night
 
 

@@ -11,8 +11,8 @@ from bot.store.preferences import Preferences
 from bot.ui.screen import length
 from bot.ui.screens.guides import rules_screen
 from bot.wording import LANGUAGES, Voice, say
+from tests.support.messages import text_of
 from tests.support.positions import random_match
-from tests.support.sim import text_of
 
 
 def page(game, **rules):

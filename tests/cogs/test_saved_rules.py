@@ -5,7 +5,7 @@ import pytest
 from bot.store import settings
 from bot.store.settings import SavedRules, ServerSettings
 from bot.ui.input.saved_rules import split
-from tests.support.sim import selects, text_of
+from tests.support.messages import selects, text_of
 
 
 @pytest.fixture

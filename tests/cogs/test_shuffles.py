@@ -13,8 +13,9 @@ from bot.cli.replay import replay
 from bot.engine import RecordError, read_record
 from bot.tables.chance import Chance
 from tests.support.clocks import play_a_turn
+from tests.support.member import mover
+from tests.support.messages import buttons, text_of
 from tests.support.scoring import download, first_deal, leave, said
-from tests.support.sim import buttons, mover, text_of
 
 SEED = bytes(range(32))
 PACK = [

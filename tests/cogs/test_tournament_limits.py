@@ -1,8 +1,8 @@
 """Several tournaments in one channel, and the limits on them."""
 
 from bot.ui import routes
+from tests.support.messages import buttons
 from tests.support.scoring import forged, said
-from tests.support.sim import buttons
 from tests.support.tournaments import Night
 
 

@@ -2,8 +2,10 @@
 
 import re
 
+from tests.support.club import deny
+from tests.support.member import mover
+from tests.support.messages import alt_of, buttons, text_of
 from tests.support.scoring import said
-from tests.support.sim import alt_of, buttons, deny, mover, text_of
 from tests.support.tournaments import Night
 
 

@@ -5,8 +5,9 @@ import pytest
 from bot.engine import Knock, Reason
 from bot.engine.typed import cards
 from bot.ui.input import moves
+from tests.support.messages import text_of
 from tests.support.positions import position, refused
-from tests.support.sim import case, text_of
+from tests.support.staging import case
 
 
 async def test_rules_are_typed_in_words_and_a_refusal_quotes_them(club):

@@ -9,7 +9,7 @@ from bot.engine.cards import spell_all
 from bot.engine.variants.indian.arrangement import arrange
 from tests.support.indian_check import faults, random_hand
 from tests.support.positions import options, play, position, refuses
-from tests.support.sim import case
+from tests.support.staging import case
 
 READY = "6h 7h 8h 9s 10s joker Kc Kd Kh 2c 2d 2s 2h"
 POOR = "Ac 3c 5c 9c Qd 4d 6d 3h 5h Jh Qs 4s Ks"

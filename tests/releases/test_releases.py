@@ -8,9 +8,11 @@ import pytest
 
 from bot.engine import read_record
 from bot.engine.events import Bought
+from tests.support.club import simulated_bot
+from tests.support.member import mover
+from tests.support.messages import alt_of
 from tests.support.release_scene import GAMES, Scene, offered
 from tests.support.scoring import forged, said
-from tests.support.sim import alt_of, mover, simulated_bot
 
 RELEASES = sorted(found.parent for found in Path(__file__).parent.glob("*/seen.json"))
 FIRST_RELEASE = pytest.mark.parametrize("release", RELEASES[:1], ids=["1.0.0"])

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from bot.ai import choose
 from bot.engine.moves import Deal
-from tests.support.sim import buttons, hand_of, text_of
+from tests.support.messages import buttons, hand_of, text_of
 
 BERLIN = ZoneInfo("Europe/Berlin")
 SHORT_DAY = date(2026, 3, 29)  # of 23 hours

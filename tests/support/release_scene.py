@@ -9,8 +9,9 @@ from bot.engine.cards import JOKER
 from bot.settings import FIELDS
 from bot.ui import routes
 from bot.wording import Voice, say
+from tests.support.member import Member
+from tests.support.messages import CARD
 from tests.support.scoring import download, said
-from tests.support.sim import CARD, Member
 
 GAMES = ("rummy", "gin", "500")
 ADDED_IN_1_1 = ("contract", "canasta", "draft", "tournament")  # more channels, each with a table in play

@@ -3,7 +3,8 @@
 from bot.ui.delivery.payload import arguments
 from bot.ui.screen import CONTENT_LIMIT, length
 from tests.support import seeding
-from tests.support.sim import case, text_of
+from tests.support.messages import text_of
+from tests.support.staging import case
 from tests.support.wire.limits import violations
 
 ODD_NAMES = [

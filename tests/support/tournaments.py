@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bot.engine.variants import variant
 from bot.tournaments import pairing
 from bot.tournaments.state import Finish
-from tests.support.sim import as_if_moved, buttons, text_of
+from tests.support.messages import buttons, text_of
+from tests.support.staging import as_if_moved
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from bot.ui.delivery.reply import DEFER_AFTER
 from bot.ui.delivery.timers import Timers
-from tests.support.sim import case
+from tests.support.staging import case
 
 
 async def test_timers_fire_in_order_unless_cancelled():

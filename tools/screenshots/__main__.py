@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from tests.support.sim import open_club
+from tests.support.club import open_club
 from tools.screenshots.animation import turn
 from tools.screenshots.camera import Camera, installed_chromium
 from tools.screenshots.daily import daily

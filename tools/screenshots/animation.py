@@ -4,7 +4,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from tests.support.sim import Club, case
+from tests.support.club import Club
+from tests.support.staging import case
 from tools.screenshots.camera import Camera
 
 CAPTION_HEIGHT, FRAME_MS = 96, 2000

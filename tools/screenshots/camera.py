@@ -13,7 +13,8 @@ from playwright.async_api import Browser, BrowserType
 from simcord import ResponseMessage
 
 from bot.cli.demo_page import preview_page
-from tests.support.sim import Club, Member
+from tests.support.club import Club
+from tests.support.member import Member
 
 WIDTH = 390
 USUAL_PANEL, WORST_PANEL = 600, 800  # the most pixels tall: up to four seats and 15 cards; any table

@@ -1,7 +1,7 @@
 """The daily deal, from the morning's post to the day's board."""
 
+from tests.support.club import Club
 from tests.support.daily import finish
-from tests.support.sim import Club
 from tools.screenshots.camera import Camera
 
 

@@ -4,8 +4,9 @@ import random
 
 from bot.ai import choose
 from bot.engine.events import TookFoot
+from tests.support.club import Club
 from tests.support.positions import position
-from tests.support.sim import Club, case, stage
+from tests.support.staging import case, stage
 from tools.screenshots.camera import Camera
 
 

@@ -18,7 +18,8 @@ from bot.engine.variants import variant
 from bot.ui.screens.review import step_label
 from bot.ui.screens.seats import voice_at
 from bot.wording import Voice
-from tests.support.sim import Club, buttons, open_club
+from tests.support.club import Club, open_club
+from tests.support.messages import buttons
 from tools.screenshots.camera import WIDTH, installed_chromium
 
 FOLDER = Path("build/screenshots/hints")

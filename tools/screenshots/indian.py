@@ -1,6 +1,7 @@
 """The scenes of Indian Rummy."""
 
-from tests.support.sim import Club, case
+from tests.support.club import Club
+from tests.support.staging import case
 from tools.screenshots.camera import Camera
 
 

@@ -1,7 +1,9 @@
 """What the named games and their house rules add to a panel."""
 
+from tests.support.club import Club
+from tests.support.member import Member
 from tests.support.positions import position
-from tests.support.sim import Club, Member, case, stage
+from tests.support.staging import case, stage
 from tools.screenshots.camera import Camera
 
 

@@ -1,7 +1,7 @@
 """Each game's review, with a picture and in text mode."""
 
 from bot.engine.variants import VARIANTS
-from tests.support.sim import Club
+from tests.support.club import Club
 from tools.screenshots.camera import Camera
 
 

@@ -1,8 +1,9 @@
 """The scenes of ordinary play, and of every other page."""
 
 from bot.engine.named_games import NAMED_GAMES
+from tests.support.club import Club
 from tests.support.scoring import first_deal, seed
-from tests.support.sim import Club, case
+from tests.support.staging import case
 from tools.screenshots.camera import Camera
 
 

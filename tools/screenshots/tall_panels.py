@@ -8,8 +8,11 @@ from msgspec.structs import replace
 from bot.engine.cards import spell_all
 from bot.engine.variants import VARIANTS
 from bot.wording import Voice, say
+from tests.support.club import Club
+from tests.support.member import Member, mover
+from tests.support.messages import CARD, buttons
 from tests.support.positions import options, play, position
-from tests.support.sim import CARD, Club, Member, buttons, mover, stage
+from tests.support.staging import stage
 from tools.screenshots.camera import Camera
 
 NAMES = ("Ann", "Bartholomew the Third", "Zoë ✨", "Екатерина", "李雷", "xX_card_shark_Xx", "Kit", "Kit")

@@ -1,6 +1,6 @@
 """A Friday's tournament: eleven players, of whom one comes late and one leaves early."""
 
-from tests.support.sim import Club
+from tests.support.club import Club
 from tests.support.tournaments import Night
 from tools.screenshots.camera import Camera
 
