@@ -1,4 +1,4 @@
-"""The games that are another game with some house rules changed, as set out in docs/rules.md."""
+"""The games that are another game with some house rules changed, as set out in docs/games/."""
 
 from typing import NamedTuple
 

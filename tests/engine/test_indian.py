@@ -1,4 +1,4 @@
-"""Indian Rummy's rules, as docs/rules.md gives them."""
+"""Indian Rummy's rules, as docs/games/indian.md gives them."""
 
 import random
 

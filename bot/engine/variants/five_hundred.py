@@ -1,4 +1,4 @@
-"""500 Rum, as set out in docs/rules.md."""
+"""500 Rum, as set out in docs/games/500.md."""
 
 from collections.abc import Sequence
 from typing import Annotated, TypeGuard

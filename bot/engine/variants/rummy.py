@@ -1,4 +1,4 @@
-"""Classic Rummy, as set out in docs/rules.md."""
+"""Classic Rummy, as set out in docs/games/rummy.md."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Canasta, as set out in docs/rules.md."""
+"""Canasta, as set out in docs/games/canasta.md."""
 
 from collections.abc import Sequence
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""Contract Rummy, as set out in docs/rules.md."""
+"""Contract Rummy, as set out in docs/games/contract.md."""
 
 from collections.abc import Sequence
 

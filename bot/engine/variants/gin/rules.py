@@ -1,4 +1,4 @@
-"""Gin Rummy with the modern bonuses, as set out in docs/rules.md."""
+"""Gin Rummy with the modern bonuses, as set out in docs/games/gin.md."""
 
 from collections.abc import Sequence
 from itertools import permutations

@@ -1,4 +1,4 @@
-"""Thirteen-card Indian Rummy, as set out in docs/rules.md."""
+"""Thirteen-card Indian Rummy, as set out in docs/games/indian.md."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
