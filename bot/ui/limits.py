@@ -1,6 +1,7 @@
 """How often one member can make the bot post, mention somebody or redraw a public message.
 
-docs/playing.md states these limits. An action uses them through `Context.spend` and `Context.claim_post`.
+docs/playing.md states these limits, and docs/privacy.md the one on erasures. An action uses them through
+`Context.spend` and `Context.claim_post`.
 """
 
 from collections.abc import Callable, Hashable
