@@ -1,11 +1,14 @@
 """Named games and the house rules behind them, through the real bot."""
 
+import csv
+
 import pytest
 
 from bot.engine.named_games import NAMED_GAMES
 from bot.wording import say
 from tests.support.messages import buttons, text_of
 from tests.support.positions import position
+from tests.support.scoring import download, said, seed
 from tests.support.staging import case, stage
 
 
@@ -58,3 +61,22 @@ async def test_a_tables_own_contracts_are_typed_and_taught(club):
     await club.start(players, game="contract", rules="contracts: s4s4 / sr7, 11 cards")
     assert "two sets of 4" in text_of(ann.panel)
     assert "`2` a set and a run of 7" in text_of(await ann.slash("rules"))
+
+
+async def test_the_export_names_the_game_that_was_played(club):
+    ann = club.member("Ann", manage_guild=True)
+    await seed(club, [ann, None], [ann, None])
+    await club.database.write(
+        lambda db: db.execute("UPDATE matches SET named_game = 'romme' WHERE ordinal = 2")
+    )
+    _, data = download(club, await ann.slash("rummy-admin export"))
+    rows = csv.DictReader(data.decode("utf-8-sig").splitlines())
+    assert [row["game"] for row in rows] == ["Rommé", "Rommé", "Rummy", "Rummy"]
+
+
+async def test_a_server_whose_default_is_a_named_game_gets_that_games_board(club):
+    ann, bo = club.member("Ann", manage_guild=True), club.member("Bo")
+    await ann.slash("rummy-admin settings", game="romme")
+    await seed(club, [ann, bo], game="rummy")
+    await seed(club, [bo, ann], game="gin")
+    assert said(await ann.slash("leaderboard")) == said(await ann.slash("leaderboard", game="romme"))

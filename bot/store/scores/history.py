@@ -25,7 +25,7 @@ class PastSeat(NamedTuple):
 class PastMatch(NamedTuple):
     id: int
     ordinal: int
-    game: str
+    game: str  # on whose boards it counts
     season: int
     ended_at: float
     ending: str
@@ -36,6 +36,10 @@ class PastMatch(NamedTuple):
     abandoned: bool
     seats: tuple[PastSeat, ...]
     named_game: str | None = None
+
+    @property
+    def game_played(self) -> str:
+        return self.named_game or self.game
 
 
 def _matches(

@@ -57,7 +57,7 @@ async def _find(ctx: Context, choice: BoardChoice, number: int) -> Found:
 
 async def _usual_game(ctx: Context) -> str:
     """Return the server's default game or, if nobody has played that, the last one played."""
-    game = (await ctx.store.settings.of(ctx.guild_id)).game or DEFAULT_GAME
+    game = variant((await ctx.store.settings.of(ctx.guild_id)).game or DEFAULT_GAME).base
     if await ctx.store.scores.has_board(ctx.guild_id, game):
         return game
     return next((match.game for match in await ctx.store.scores.recent_matches(ctx.guild_id, 1)), game)

@@ -35,7 +35,7 @@ def as_text(name: str) -> str:
 
 def csv_rows(match: PastMatch, tournament_round: tuple[int, int] | None = None) -> bytes:
     ended = datetime.fromtimestamp(match.ended_at, UTC).strftime("%Y-%m-%d %H:%M:%S")
-    about = (match.id, ended, say.game_name(match.game), match.season, match.ending, match.deals)
+    about = (match.id, ended, say.game_name(match.game_played), match.season, match.ending, match.deals)
     flags = (match.moves_ratings, match.with_computers, match.void)
     text = io.StringIO()
     csv.writer(text).writerows(

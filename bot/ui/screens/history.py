@@ -63,7 +63,7 @@ def entry(voice: Voice, match: PastMatch, limit: int = NAME_LENGTH) -> str:
     heading = voice(
         "history.heading",
         number=match.id,
-        game=voice.game_name(match.named_game or match.game),
+        game=voice.game_name(match.game_played),
         at=match.ended_at,
         note=_note(voice, match),
     )
