@@ -164,6 +164,16 @@ async def test_members_give_themselves_the_role_and_take_it_off(club, role):
     assert "You no longer have" in said(await bo.tap("Ping me: on/off", lobby))
 
 
+async def test_giving_and_taking_the_role_count_against_the_bots_rate_limit(club, role):
+    ann = club.member("Ann")
+    lobby = await ann.slash("rummy new")
+    let_through = club.bot.services.throttle._calls
+    before = len(let_through)
+    await ann.tap("Ping me: on/off", lobby)
+    await ann.tap("Ping me: on/off", lobby)
+    assert len(let_through) == before + 2
+
+
 async def test_a_role_with_powers_cannot_be_the_ping_role(club):
     admin = club.member("Admin", manage_guild=True)
     strong = club.guild.create_role("Mods", permissions=discord.Permissions(ban_members=True))

@@ -37,15 +37,14 @@ async def create(ctx: Context, use: RoleUse) -> None:
 
         if (await ctx.store.settings.change(ctx.guild_id, step)).role(use) != role.id:
             with suppress(*FAILURES):  # another tap set a role first
-                await ctx.services.throttle.acquire()
-                await role.delete()
+                await ctx.services.request(role.delete)
     await _show(ctx, use)
 
 
 async def _new_role(ctx: Context, guild: discord.Guild, use: RoleUse) -> discord.Role:
-    await ctx.services.throttle.acquire()
     try:
-        role = await guild.create_role(
+        role = await ctx.services.request(
+            guild.create_role,
             name=ctx.public_voice(f"admin.role_name.{use}"),
             permissions=discord.Permissions.none(),
             mentionable=use == "ping_role",

@@ -80,7 +80,7 @@ async def toggle(ctx: Context) -> None:
         raise Refusal(RoleReason.CANNOT_GIVE_ROLE)
     ctx.spend()
     try:
-        await (member.remove_roles(role) if has_it else member.add_roles(role))
+        await ctx.services.request(member.remove_roles if has_it else member.add_roles, role)
     except discord.Forbidden:
         raise Refusal(RoleReason.CANNOT_GIVE_ROLE) from None
     await ctx.private(Screen(ctx.voice("ping.off" if has_it else "ping.on", role=role.id)))

@@ -50,11 +50,7 @@ class ChampionRoles:
                 if guild or not self._services.client.is_ready():
                     raise ConnectionError("the gateway has not yet told of this server")
                 return None
-            wanted = (
-                [Holder(guild_id, role_id, id) for id in await self._store.reigning(guild_id)]
-                if role_id
-                else []
-            )
+            wanted = [Holder(guild_id, role_id, id) for id in await self._store.reigning(guild_id) if role_id]
             try:
                 for holder in holders:
                     if holder not in wanted:
@@ -82,24 +78,21 @@ class ChampionRoles:
         return obstacle(guild, role_id, (await self._services.store.settings.of(guild.id)).created_roles)
 
     async def _give(self, guild: discord.Guild, holder: Holder) -> ChampionRoleReason | None:
+        async def add_role(member: discord.Member) -> ChampionRoleReason | None:
+            if not (reason := await self._obstacle(guild, holder.role_id)):  # it may have changed meanwhile
+                await member.add_roles(discord.Object(holder.role_id))
+            return reason
+
         await self._store.add(holder)  # first, so that no crash leaves a holder unknown
         with suppress(discord.NotFound):  # the member has left, or the role is deleted
-            member = await self._member(guild, holder)
+            member = await self._services.request(guild.fetch_member, holder.user_id)
             if member.get_role(holder.role_id) is None:
-                await self._services.throttle.acquire()
-                if reason := await self._obstacle(guild, holder.role_id):  # it may have changed as we waited
-                    return reason
-                await member.add_roles(discord.Object(holder.role_id))
+                return await self._services.request(add_role, member)
         return None
 
     async def _take(self, guild: discord.Guild, holder: Holder) -> None:
         with suppress(discord.NotFound):
-            member = await self._member(guild, holder)
+            member = await self._services.request(guild.fetch_member, holder.user_id)
             if member.get_role(holder.role_id) is not None:
-                await self._services.throttle.acquire()
-                await member.remove_roles(discord.Object(holder.role_id))
+                await self._services.request(member.remove_roles, discord.Object(holder.role_id))
         await self._store.remove(holder)
-
-    async def _member(self, guild: discord.Guild, holder: Holder) -> discord.Member:
-        await self._services.throttle.acquire()
-        return await guild.fetch_member(holder.user_id)

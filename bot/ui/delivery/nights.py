@@ -32,19 +32,15 @@ async def call_to_check_in(services: DeliveryServices, tournament: Tournament) -
 async def _create_event(
     services: DeliveryServices, guild: discord.Guild, tournament: Tournament, night: Night
 ) -> int:
-    channel, voice = Channel(services, guild.id, tournament.channel_id), services.public_voice(guild.id)
+    voice = services.public_voice(guild.id)
     terms, start = tournament.state.terms, datetime.fromtimestamp(night.at, UTC)
     name, location = title_of(voice, terms, markup=False)[:_EVENT_NAME], link_to(tournament, message=False)
     # An earlier try may have made it, though its answer never came.
-    for event in await channel.request(guild.fetch_scheduled_events, with_counts=False):
-        if (event.creator_id, event.name, event.start_time, event.location) == (
-            guild.me.id,
-            name,
-            start,
-            location,
-        ):
+    for event in await services.request(guild.fetch_scheduled_events, with_counts=False):
+        is_ours = event.creator_id == guild.me.id
+        if is_ours and (event.name, event.start_time, event.location) == (name, start, location):
             return event.id
-    created = await channel.request(
+    created = await services.request(
         guild.create_scheduled_event,
         name=name,
         description=voice("night.event"),
@@ -66,7 +62,7 @@ async def update_event(services: DeliveryServices, tournament: Tournament) -> No
     night = state.night
     try:
         if event_id and state.stage == "cancelled":
-            await Channel(services, tournament.guild_id, tournament.channel_id).request(
+            await services.request(
                 services.client.http.delete_scheduled_event,
                 guild_id=tournament.guild_id,
                 guild_scheduled_event_id=event_id,

@@ -1,6 +1,8 @@
 """What the displays of all tables share."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from typing import ParamSpec, TypeVar
 
 import discord
 
@@ -13,6 +15,9 @@ from bot.ui.delivery.timers import Timers
 from bot.ui.limits import Limits
 from bot.ui.voices import server_voice
 from bot.wording import Voice
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @dataclass(eq=False)
@@ -27,6 +32,11 @@ class DeliveryServices(TableServices):
     def __post_init__(self) -> None:
         self.registry = TableRegistry(self)
         self.limits = Limits(self.clock.wall)
+
+    async def request(self, call: Callable[P, Awaitable[T]], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Make a request with the bot's token, in its turn at the throttle. In a channel, use a `Channel`."""
+        await self.throttle.acquire()
+        return await call(*args, **kwargs)
 
     def public_voice(self, guild_id: int) -> Voice:
         return server_voice(self.store, guild_id)
