@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from bot.daily import cards, days
 from bot.engine.refusals import Refusal
 from bot.store.daily_deals import Day
-from bot.store.games import NewTable, Person
-from bot.tables import records, snapshot
+from bot.store.games import Person
+from bot.tables import records
 from bot.tables.chance import Chance
 from bot.tables.plan import TablePlan
 from bot.tables.registry import TableRegistry
@@ -56,7 +56,7 @@ class Dailies:
                 return None
             if (todays := await self._store.dailies.cards(guild_id, day.number)) is None:
                 new = cards.choose(await self._store.settings.of(guild_id), self._services.chances(None).seed)
-                todays = await self._store.dailies.fix(guild_id, day, new)
+                todays = await self._store.dailies.store_cards(guild_id, day, new)
                 self._work_out_par(guild_id, day.number)
             plan = TablePlan(
                 [person],
@@ -68,12 +68,11 @@ class Dailies:
                 daily=DailyDeal(day.number, day.closes_at),
             )
             opening = await self._tables.prepare(guild_id, plan, Chance(todays.seed))
-            state = opening.state
-            stored = NewTable(snapshot.dump(state), state.everyone, records.journal_entry(opening))
+            stored = records.new_table(opening)
             table_id = await self._store.dailies.begin(
                 guild_id, channel_id, day.number, person.id, stored, self._services.clock.wall()
             )
-            on_open(table := self._tables.adopt((table_id, guild_id, channel_id), state))
+            on_open(table := self._tables.adopt((table_id, guild_id, channel_id), opening.state))
             self._close_at(table, day.closes_at)
             return table
 

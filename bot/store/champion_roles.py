@@ -25,7 +25,7 @@ class ChampionRoleStore(Repository):
             "  SELECT id FROM tournaments JOIN entrants ON tournament_id = id"
             "  WHERE guild_id = ? AND champion ORDER BY ended_at DESC, id DESC LIMIT 1)"
         )
-        return await self._database.read(lambda db: [id for (id,) in db.execute(sql, (guild_id,))])
+        return await self._ids(sql, guild_id)
 
     async def _holders(self, where: str, value: int) -> list[Holder]:
         sql = f"{_HOLDERS} WHERE {where} = ?"
@@ -39,10 +39,8 @@ class ChampionRoleStore(Repository):
 
     async def add(self, holder: Holder) -> None:
         sql = f"INSERT OR IGNORE INTO role_holders (member_id, role_id) SELECT id, ? FROM ({_MEMBER})"
-        values = (holder.role_id, holder.guild_id, holder.user_id)
-        await self._database.write(lambda db: db.execute(sql, values).close())
+        await self._execute(sql, holder.role_id, holder.guild_id, holder.user_id)
 
     async def remove(self, holder: Holder) -> None:
         sql = f"DELETE FROM role_holders WHERE role_id = ? AND member_id IN ({_MEMBER})"
-        values = (holder.role_id, holder.guild_id, holder.user_id)
-        await self._database.write(lambda db: db.execute(sql, values).close())
+        await self._execute(sql, holder.role_id, holder.guild_id, holder.user_id)

@@ -92,7 +92,7 @@ def finds_damage(path: Path) -> bool:
 
 def newest_good_backup(path: Path) -> Path | None:
     """Check the backups that the bot took of a database, and return the newest that passes."""
-    for backup in files.newest_first(path):
+    for backup in files.backups_newest_first(path):
         with suppress(StoreRefusal), reading(backup) as db:
             require_legible(db, backup)
             return backup

@@ -54,7 +54,7 @@ def _back_up(path: Path, now: float, stop: Event) -> None:
         return
     with reading(path, stop) as db:
         require_legible(db, path)
-        _delete_old(path, now, spared=files.newest_first(path)[:1])  # first, since that may make the room
+        _delete_old(path, now, spared=files.backups_newest_first(path)[:1])  # first, as it may make the room
         files.create_folder(target.parent)
         require_room(to_write=path.stat().st_size)
         with copied(db, target, require_room) as copy:

@@ -10,9 +10,8 @@ from msgspec import Struct
 from bot.engine import seeds
 from bot.engine.house_rules import Value
 from bot.store import games, members, queries, table_numbers
-from bot.store.database import Database, Repository
-from bot.store.games import NewTable
-from bot.store.members import MemberStore
+from bot.store.database import Database
+from bot.store.games import NewTable, SeatingRepository
 
 TABLES_KEPT = 7 * 24 * 3600  # seconds after a day closes, for its players' reviews
 BEST = 10  # lines on a board
@@ -64,13 +63,12 @@ def latest_day(db: Connection, guild_id: int) -> Day | None:
 
 def _cards(db: Connection, guild_id: int, day: int) -> DailyCards | None:
     sql = "SELECT game, rules, seed FROM daily_deals WHERE guild_id = ? AND day = ? AND seed IS NOT NULL"
-    found = queries.rows(db, sql, guild_id, day)
-    return (
-        queries.build(DailyCards, found[0], rules=msgspec.json.decode(found[0]["rules"])) if found else None
-    )
+    for row in queries.rows(db, sql, guild_id, day):
+        return queries.build(DailyCards, row, rules=msgspec.json.decode(row["rules"]))
+    return None
 
 
-def fix(db: Connection, guild_id: int, day: Day, cards: DailyCards) -> DailyCards:
+def store_cards(db: Connection, guild_id: int, day: Day, cards: DailyCards) -> DailyCards:
     row = {
         "guild_id": guild_id,
         "day": day.number,
@@ -178,11 +176,7 @@ async def sweep(database: Database, now: float) -> None:
         pass
 
 
-class DailyStore(Repository):
-    def __init__(self, database: Database, members: MemberStore) -> None:
-        super().__init__(database)
-        self._members = members
-
+class DailyStore(SeatingRepository):
     async def latest_day(self, guild_id: int) -> Day | None:
         """Return the last day on which anybody began a server's deal."""
         return await self._database.read(lambda db: latest_day(db, guild_id))
@@ -190,13 +184,13 @@ class DailyStore(Repository):
     async def cards(self, guild_id: int, day: int) -> DailyCards | None:
         return await self._database.read(lambda db: _cards(db, guild_id, day))
 
-    async def fix(self, guild_id: int, day: Day, cards: DailyCards) -> DailyCards:
+    async def store_cards(self, guild_id: int, day: Day, cards: DailyCards) -> DailyCards:
         """Store a day's cards, unless it has some already, and return those that it has."""
-        return await self._database.write(lambda db: fix(db, guild_id, day, cards))
+        return await self._database.write(lambda db: store_cards(db, guild_id, day, cards))
 
     async def set_par(self, guild_id: int, day: int, par: int) -> None:
         sql = "UPDATE daily_deals SET par = ? WHERE guild_id = ? AND day = ?"
-        await self._database.write(lambda db: db.execute(sql, (par, guild_id, day)).close())
+        await self._execute(sql, par, guild_id, day)
 
     async def has_begun(self, guild_id: int, day: int, user_id: int) -> bool:
         return await self._database.read(lambda db: _has_begun(db, guild_id, day, user_id))
@@ -218,7 +212,7 @@ class DailyStore(Repository):
             return table_id
 
         table_id = await self._database.write(work)
-        self._members.recheck(guild_id, [user_id])
+        self._recheck_names(guild_id, table.people)
         return table_id
 
     async def board(self, guild_id: int, day: int, user_id: int = 0) -> DailyBoard | None:
@@ -227,7 +221,3 @@ class DailyStore(Repository):
 
     async def streak(self, guild_id: int, user_id: int, today: int) -> int:
         return await self._database.read(lambda db: streak(db, guild_id, user_id, today))
-
-    async def servers_with_a_channel(self) -> list[int]:
-        sql = "SELECT guild_id FROM servers WHERE json_extract(settings, '$.daily_channel')"
-        return await self._database.read(lambda db: [id for (id,) in db.execute(sql)])

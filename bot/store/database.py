@@ -250,3 +250,11 @@ class Repository:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+
+    async def _execute(self, sql: str, *values: object) -> None:
+        """Run one statement as a transaction."""
+        await self._database.write(lambda db: db.execute(sql, values).close())
+
+    async def _ids(self, sql: str, *values: object) -> list[int]:
+        """Return the rows of a query that selects one id."""
+        return await self._database.read(lambda db: [id for (id,) in db.execute(sql, values)])

@@ -61,7 +61,7 @@ def upgrade_backups(database: Path) -> dict[Path, date]:
     return found
 
 
-def newest_first(database: Path) -> list[Path]:
+def backups_newest_first(database: Path) -> list[Path]:
     """Return every backup that the bot took by itself."""
     days = daily_backups(database) | upgrade_backups(database)
     return sorted(days, key=days.__getitem__, reverse=True)
@@ -85,7 +85,7 @@ def _all_of(database: Path) -> Iterator[Path]:
     real = database.resolve()
     yield from (beside(real, end) for end in LIVE)
     yield from real.parent.glob(f"{escape(real.name)}.replaced-*")
-    yield from newest_first(database)
+    yield from backups_newest_first(database)
 
 
 def tighten(database: Path) -> None:

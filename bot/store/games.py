@@ -1,6 +1,6 @@
 """Tables in the database: snapshots, who sits where, the journal of moves and each deal's result."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from functools import partial
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
@@ -167,8 +167,8 @@ class JournalEntry(NamedTuple):
 
 class NewTable(NamedTuple):
     snapshot: str
-    people: Sequence[Person | None]
-    played: JournalEntry | None  # the first deal, if it opens with one
+    people: Sequence[Person | None] = ()
+    played: JournalEntry | None = None  # the first deal, if it opens with one
 
 
 def open_table(db: Connection, guild_id: int, channel_id: int, table: NewTable, now: float) -> int:
@@ -210,32 +210,28 @@ def _commit(db: Connection, change: TableChange) -> None:
         db.execute(sql, (change.daily_margin, change.table_id))
 
 
-class GameStore(Repository):
+class SeatingRepository(Repository):
+    """The base of the stores that seat or enter members, and so may store their names."""
+
     def __init__(self, database: Database, members: MemberStore) -> None:
         super().__init__(database)
         self._members = members
 
-    def _recheck_names(self, guild_id: int, people: Sequence[Person | None]) -> None:
+    def _recheck_names(self, guild_id: int, people: Iterable[Person | None]) -> None:
         self._members.recheck(guild_id, (person.id for person in people if person))
 
-    async def create(
-        self,
-        guild_id: int,
-        channel_id: int,
-        snapshot: str,
-        people: Sequence[Person | None],
-        now: float,
-        played: JournalEntry | None = None,
-    ) -> int:
+
+class GameStore(SeatingRepository):
+    async def create(self, guild_id: int, channel_id: int, table: NewTable, now: float) -> int:
         """Store a new table at revision 0, and return its id."""
 
         def work(db: Connection) -> int:
-            table_id = open_table(db, guild_id, channel_id, NewTable(snapshot, people, played), now)
+            table_id = open_table(db, guild_id, channel_id, table, now)
             table_numbers.note(self._database.path, table_id)
             return table_id
 
         table_id = await self._database.write(work)
-        self._recheck_names(guild_id, people)
+        self._recheck_names(guild_id, table.people)
         return table_id
 
     async def commit(self, change: TableChange) -> None:
@@ -246,12 +242,10 @@ class GameStore(Repository):
         await self._database.write(lambda db: save_posts(db, table_id, posts))
 
     async def save_channel(self, table_id: int, channel_id: int) -> None:
-        sql = "UPDATE tables SET channel_id = ? WHERE id = ?"
-        await self._database.write(lambda db: db.execute(sql, (channel_id, table_id)).close())
+        await self._execute("UPDATE tables SET channel_id = ? WHERE id = ?", channel_id, table_id)
 
-    async def set_status(self, table_id: int, status: Literal["live", "done", "unreadable"]) -> None:
-        sql = "UPDATE tables SET status = ? WHERE id = ?"
-        await self._database.write(lambda db: db.execute(sql, (status, table_id)).close())
+    async def set_status(self, table_id: int, status: Literal["done", "unreadable"]) -> None:
+        await self._execute("UPDATE tables SET status = ? WHERE id = ?", status, table_id)
 
     async def delete(self, table_id: int) -> None:
         await self._database.write(lambda db: delete(db, table_id))
@@ -262,7 +256,7 @@ class GameStore(Repository):
         Those that were set aside get another try, and are live unless the caller sets them aside again.
         """
         retry = "UPDATE tables SET status = 'live' WHERE status != 'done' AND status != 'live'"  # as indexed
-        await self._database.write(lambda db: db.execute(retry).close())
+        await self._execute(retry)
         last = 0
         while page := await self._database.read(partial(unfinished, after=last, limit=_PAGE)):
             last = page[-1].id

@@ -104,9 +104,7 @@ def hide(db: Connection, guild_id: int, user_id: int, hidden: bool) -> None:
 class MemberStore(Repository):
     def __init__(self, database: Database) -> None:
         super().__init__(database)
-        self._current: dict[
-            tuple[int, int], int
-        ] = {}  # a hash of the names, so that erasure leaves none here
+        self._current: dict[tuple[int, int], int] = {}  # names are hashed, so erasure leaves none here
 
     async def find(self, guild_id: int, user_id: int) -> Member | None:
         return await self._database.read(lambda db: find(db, guild_id, user_id))
@@ -130,7 +128,7 @@ class MemberStore(Repository):
             return False
         if (member.name, member.username) != names:
             sql = "UPDATE members SET name = ?, username = ? WHERE guild_id = ? AND user_id = ?"
-            await self._database.write(lambda db: db.execute(sql, (*names, *key)).close())
+            await self._execute(sql, *names, *key)
         if len(self._current) >= _REMEMBERED:
             self._current.clear()
         self._current[key] = hash(names)

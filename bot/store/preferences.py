@@ -1,5 +1,6 @@
 """Stores each member's display preferences, which hold on every server."""
 
+from sqlite3 import Connection
 from typing import Literal, Self
 
 import msgspec
@@ -25,6 +26,11 @@ Switch = Literal["four_colours", "alerts", "direct_messages", "text_mode"]
 DEFAULTS = Preferences()
 
 
+def _everyones(db: Connection) -> dict[int, Preferences]:
+    rows = db.execute("SELECT user_id, choices FROM preferences")
+    return {user_id: msgspec.json.decode(choices, type=Preferences) for user_id, choices in rows}
+
+
 class PreferenceStore:
     """Everyone's preferences, kept in memory because every redraw reads them."""
 
@@ -33,8 +39,7 @@ class PreferenceStore:
 
     @classmethod
     async def load(cls, db: Database) -> Self:
-        rows = await db.read(lambda db: db.execute("SELECT user_id, choices FROM preferences").fetchall())
-        return cls(db, {user_id: msgspec.json.decode(choices, type=Preferences) for user_id, choices in rows})
+        return cls(db, await db.read(_everyones))
 
     def of(self, user_id: int) -> Preferences:
         return self._known.get(user_id, DEFAULTS)

@@ -123,8 +123,7 @@ class PrivacyStore(Repository):
 
     async def knows(self, user_id: int) -> bool:
         """Say whether any server holds anything on a person."""
-        sql = "SELECT 1 FROM members WHERE user_id = ?"
-        return await self._database.read(lambda db: db.execute(sql, (user_id,)).fetchone() is not None)
+        return bool(await self._ids("SELECT id FROM members WHERE user_id = ?", user_id))
 
     async def erase(self, user_id: int) -> None:
         await erase(self._database, user_id)

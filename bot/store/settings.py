@@ -125,5 +125,8 @@ class SettingsStore(Repository):
         self._languages[guild_id] = ServerLanguage(changed.language, changed.discord_locale)
         return changed
 
+    async def servers_with_a_daily_channel(self) -> list[int]:
+        return await self._ids("SELECT guild_id FROM servers WHERE json_extract(settings, '$.daily_channel')")
+
     async def season(self, guild_id: int) -> int:
         return await self._database.read(lambda db: season(db, guild_id))

@@ -1,13 +1,12 @@
 """The open database, as the rest of the bot uses it."""
 
-import asyncio
 from collections.abc import Set
 from pathlib import Path
 from typing import Self
 
 from bot.store import table_numbers
 from bot.store.champion_roles import ChampionRoleStore
-from bot.store.checks import finds_damage, is_damage, naming_a_backup
+from bot.store.checks import naming_a_backup
 from bot.store.daily_backups import DailyBackups
 from bot.store.daily_deals import DailyStore
 from bot.store.database import Database
@@ -15,7 +14,6 @@ from bot.store.games import GameStore
 from bot.store.members import MemberStore
 from bot.store.preferences import PreferenceStore
 from bot.store.privacy import PrivacyStore
-from bot.store.refusals import DatabaseReason, StoreRefusal
 from bot.store.removal import RemovalStore
 from bot.store.scores.store import ScoreStore
 from bot.store.settings import SettingsStore
@@ -46,21 +44,14 @@ class Store:
     async def open(cls, path: Path) -> Self:
         """Open the file, creating or migrating it, or raise `StoreRefusal`."""
         with naming_a_backup(path):
-            return await cls._open(path)
-
-    @classmethod
-    async def _open(cls, path: Path) -> Self:
-        database = await Database.open(path)
+            database = await Database.open(path)
         try:
             await database.write(lambda db: table_numbers.skip_noted(db, path))
             store = cls(database, await PreferenceStore.load(database))
             await store.settings.load_languages()
             return store
-        except BaseException as error:
+        except BaseException:
             await database.close()
-            unexplained = isinstance(error, Exception) and not isinstance(error, StoreRefusal)
-            if is_damage(error) or (unexplained and await asyncio.to_thread(finds_damage, path)):
-                raise StoreRefusal(DatabaseReason.DATABASE_UNREADABLE, path=str(path)) from error
             raise
 
     async def upkeep(self, guild_ids: Set[int], now: float) -> None:

@@ -5,10 +5,8 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.store import games, league, members, queries, table_numbers
-from bot.store.database import Database, Repository
-from bot.store.games import Conflict, NewTable, Person
+from bot.store.games import Conflict, NewTable, Person, SeatingRepository
 from bot.store.league import LeagueRow
-from bot.store.members import MemberStore
 
 _COLUMNS = (
     "id, guild_id, channel_id, revision, CAST(posts AS BLOB) AS posts, CAST(snapshot AS BLOB) AS snapshot"
@@ -133,15 +131,11 @@ def _delete(db: Connection, tournament_id: int) -> None:
     members.drop_unused(db, entered)
 
 
-class TournamentStore(Repository):
-    def __init__(self, database: Database, members: MemberStore) -> None:
-        super().__init__(database)
-        self._members = members
-
+class TournamentStore(SeatingRepository):
     async def create(self, guild_id: int, channel_id: int, new: NewTournament, now: float) -> int:
         """Store a new tournament at revision 0, and return its id."""
         tournament_id = await self._database.write(lambda db: _create(db, guild_id, channel_id, new, now))
-        self._members.recheck(guild_id, (person.id for person in new.people if person))
+        self._recheck_names(guild_id, new.people)
         return tournament_id
 
     async def commit(self, change: TournamentChange) -> tuple[list[int], int | None]:
@@ -155,19 +149,17 @@ class TournamentStore(Repository):
 
         opened = await self._database.write(work)
         stored = [*(change.people or ()), *(person for table in change.tables for person in table.people)]
-        self._members.recheck(change.ids[1], (person.id for person in stored if person))
+        self._recheck_names(change.ids[1], stored)
         return opened
 
     async def league(self, guild_id: int, season: int) -> list[LeagueRow]:
         return await self._database.read(lambda db: league.table(db, guild_id, season))
 
     async def save_posts(self, tournament_id: int, posts: str) -> None:
-        sql = "UPDATE tournaments SET posts = ? WHERE id = ?"
-        await self._database.write(lambda db: db.execute(sql, (posts, tournament_id)).close())
+        await self._execute("UPDATE tournaments SET posts = ? WHERE id = ?", posts, tournament_id)
 
     async def close(self, tournament_id: int) -> None:
-        sql = "UPDATE tournaments SET status = 'done' WHERE id = ?"
-        await self._database.write(lambda db: db.execute(sql, (tournament_id,)).close())
+        await self._execute("UPDATE tournaments SET status = 'done' WHERE id = ?", tournament_id)
 
     async def delete(self, tournament_id: int) -> None:
         """Delete a tournament, and its members if nothing else is stored of them."""
@@ -186,17 +178,15 @@ class TournamentStore(Repository):
     async def latest(self, guild_id: int, channel_ids: Collection[int]) -> int | None:
         """Return the id of the last tournament in any of these channels."""
         where = f"guild_id = ? AND channel_id IN {queries.marks(channel_ids)}"
-        sql = f"SELECT max(id) FROM tournaments WHERE {where}"
-        row = await self._database.read(lambda db: db.execute(sql, (guild_id, *channel_ids)).fetchone())
-        found: int | None = row[0]
-        return found
+        found = await self._ids(f"SELECT id FROM tournaments WHERE {where}", guild_id, *channel_ids)
+        return max(found, default=None)
 
     async def voided(self, tournament_id: int) -> set[int]:
         """Return the ids of a tournament's matches that are void."""
         sql = (
             "SELECT id FROM tournament_tables JOIN matches ON id = table_id WHERE tournament_id = ? AND void"
         )
-        return await self._database.read(lambda db: {id for (id,) in db.execute(sql, (tournament_id,))})
+        return set(await self._ids(sql, tournament_id))
 
     async def rounds_of(self, match_ids: Collection[int]) -> dict[int, tuple[int, int]]:
         """Return the tournament's id and the round of each of these matches that belongs to one."""

@@ -3,9 +3,9 @@
 from bot.engine.cards import Seat
 from bot.engine.match import AnyMatch
 from bot.engine.state import DealResult
-from bot.store.games import JournalEntry
+from bot.store.games import JournalEntry, NewTable
 from bot.store.scores.results import FinishedMatch, Placing
-from bot.tables import endings
+from bot.tables import endings, snapshot
 from bot.tables.state import TableState, Transition
 
 
@@ -13,6 +13,10 @@ def journal_entry(transition: Transition) -> JournalEntry | None:
     return (
         JournalEntry(transition.steps, transition.events, transition.automatic) if transition.steps else None
     )
+
+
+def new_table(opening: Transition) -> NewTable:
+    return NewTable(snapshot.dump(opening.state), opening.state.everyone, journal_entry(opening))
 
 
 def deal_results(before: TableState, after: TableState) -> dict[int, DealResult]:

@@ -324,14 +324,8 @@ class TableRegistry:
                 self._need_room(channel_id, state)
             elif self.practice_of(guild_id, state.people[0], state.game):  # they tapped twice at once
                 raise Refusal(TableReason.ALREADY_SEATED)
-            table_id = await self._store.games.create(
-                guild_id,
-                channel_id,
-                snapshot.dump(state),
-                state.everyone,
-                self.clock.wall(),
-                records.journal_entry(opening),
-            )
+            stored = records.new_table(opening)
+            table_id = await self._store.games.create(guild_id, channel_id, stored, self.clock.wall())
             table = self._add(Table(self.services, (table_id, guild_id, channel_id), state, 0, Posts()))
         if on_open:
             on_open(table)

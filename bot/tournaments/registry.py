@@ -10,7 +10,6 @@ import msgspec
 from bot.engine.refusals import Refusal
 from bot.store.refusals import StoreRefusal
 from bot.store.tournaments import StoredTournament
-from bot.tables.refusals import TableReason
 from bot.tables.registry import TableRegistry
 from bot.tables.services import Event
 from bot.tables.table import Table
@@ -95,9 +94,7 @@ class TournamentRegistry:
 
         No listener hears of it until it changes or is woken, so the caller may be the one to show it.
         """
-        settings = await self._store.settings.of(guild_id)
-        if settings.channels and not set(place) & set(settings.channels):
-            raise Refusal(TableReason.CHANNEL_NOT_ALLOWED, channels=settings.channels)
+        await self._tables.need_allowed(guild_id, place)
         return await asyncio.shield(self._tasks.start(self._create(guild_id, place, state)))
 
     async def _make_room(self, channel_id: int, new: TournamentState) -> None:

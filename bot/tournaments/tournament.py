@@ -14,11 +14,9 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.engine.refusals import Refusal
-from bot.store.games import NewTable
 from bot.store.refusals import StoreRefusal
 from bot.store.tournaments import FinalPlace, TournamentChange
 from bot.tables import records, round_limit
-from bot.tables import snapshot as table_snapshot
 from bot.tables.plan import TablePlan
 from bot.tables.refusals import TableReason
 from bot.tables.registry import TableRegistry
@@ -217,10 +215,7 @@ class Tournament:
             self._services.clock.wall(),
             people=state.everyone if state.everyone != self.state.everyone else None,
             round=len(state.rounds),
-            tables=[
-                NewTable(table_snapshot.dump(each.state), each.state.people, records.journal_entry(each))
-                for each in openings
-            ],
+            tables=[records.new_table(each) for each in openings],
             places=_final_places(state) if state.stage == "finished" else (),
             following=snapshot.new(following) if following else None,
         )

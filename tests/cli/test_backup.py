@@ -12,6 +12,7 @@ import pytest
 from bot.store import Store
 from bot.store.backup import back_up
 from bot.store.database import Database
+from bot.store.games import NewTable
 from tests.support.damage import spoil_table
 
 
@@ -176,7 +177,7 @@ def test_backup_makes_no_file_that_restore_would_reject(home, cli, script, said)
 async def open_tables(home, count):
     store = await Store.open(home / "rummy.db")
     try:
-        return [await store.games.create(1, 1, "{}", [], 0) for _ in range(count)]
+        return [await store.games.create(1, 1, NewTable("{}"), 0) for _ in range(count)]
     finally:
         await store.close()
 

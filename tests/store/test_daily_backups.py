@@ -15,7 +15,7 @@ import pytest
 from bot.store import Store, database, privacy
 from bot.store.backup import back_up, examine, restore
 from bot.store.daily_backups import DAILY_KEPT_DAYS, UPGRADE_KEPT_DAYS
-from bot.store.games import Person
+from bot.store.games import NewTable, Person
 from bot.store.preferences import Preferences
 from bot.store.refusals import StoreRefusal
 from bot.wording import say
@@ -32,7 +32,7 @@ async def path(tmp_path, monkeypatch):
     """A closed database with one table open, which is taken to be too large to check at the start."""
     monkeypatch.setattr(database, "CHECKED_AT_START", 0)
     store = await Store.open(tmp_path / "rummy.db")
-    await store.games.create(GUILD, 5, "{}", [Person(ANN, "Annabel")], 0)
+    await store.games.create(GUILD, 5, NewTable("{}", [Person(ANN, "Annabel")]), 0)
     await store.preferences.set(ANN, Preferences(sort="rank"))
     await store.close()
     return tmp_path / "rummy.db"
@@ -103,7 +103,7 @@ async def test_with_no_room_play_goes_on_and_the_last_backup_stays(path, monkeyp
             await store.backups.keep(19 * DAY)
         assert kept(path) == [2]
         assert "too little room" in caplog.text
-        await store.games.create(GUILD, 5, "{}", [], 0)
+        await store.games.create(GUILD, 5, NewTable("{}"), 0)
         await store.backups.keep(19 * DAY + HOUR)
     finally:
         await store.close()
@@ -125,7 +125,7 @@ async def test_moves_and_erasures_go_on_while_a_backup_is_being_written(path, mo
     try:
         backup = asyncio.create_task(store.backups.keep(0))
         await asyncio.to_thread(copying.wait, 60)
-        await store.games.create(GUILD, 5, "{}", [], 0)
+        await store.games.create(GUILD, 5, NewTable("{}"), 0)
         await store.privacy.erase(ANN)
         assert not backup.done()
         go_on.set()

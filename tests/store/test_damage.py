@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 import pytest
 
 from bot.store import Store, database
-from bot.store.games import Person
+from bot.store.games import NewTable, Person
 from bot.store.preferences import Preferences
 from bot.store.refusals import DatabaseReason, StoreRefusal
 from bot.store.scores.standings import Board
@@ -22,7 +22,7 @@ async def path(tmp_path):
     """A closed database with something in most of its tables."""
     store = await Store.open(tmp_path / "rummy.db")
     await store._database.write(lambda db: [record_many(db, 8, [1, 2, 3]), name(db, {1: "Annabel"})])
-    await store.games.create(GUILD, 5, "{}", [Person(2, "Bo")], 0)
+    await store.games.create(GUILD, 5, NewTable("{}", [Person(2, "Bo")]), 0)
     await store.preferences.set(1, Preferences(sort="rank"))
     await store.uptime.wake(0)
     await store.close()

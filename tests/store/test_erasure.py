@@ -96,7 +96,9 @@ def busy_server(db, guild, person):
         table_id = games.create(db, guild, 5, "{}", 0)
         games.seat(db, table_id, guild, [person])
         games.journal(db, table_id, 1, [], (), False)
-    daily_deals.fix(db, guild, daily_deals.Day(1, 0, 10**9), daily_deals.DailyCards("gin", {}, b"seed"))
+    daily_deals.store_cards(
+        db, guild, daily_deals.Day(1, 0, 10**9), daily_deals.DailyCards("gin", {}, b"seed")
+    )
     db.execute("INSERT INTO daily_plays (table_id, daily_id) SELECT ?, max(id) FROM daily_deals", (table_id,))
     record_many(db, 110, [person.id, 2, 3], guild=guild)
 

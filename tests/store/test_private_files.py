@@ -9,6 +9,7 @@ import pytest
 
 from bot.store import Store
 from bot.store.backup import back_up, restore
+from bot.store.games import NewTable
 from tests.support.seeding import DAY
 
 RELEASED = Path(__file__).parents[1] / "releases/1.0.0/rummy.db"
@@ -38,7 +39,7 @@ async def test_every_file_and_folder_is_private_from_the_moment_it_is_made(tmp_p
     path = tmp_path / "new" / "folders" / "rummy.db"
     store = await Store.open(path)
     try:
-        await store.games.create(1, 1, "{}", [], 0)
+        await store.games.create(1, 1, NewTable("{}"), 0)
         back_up(path, tmp_path / "copy.db")
         assert exposed(tmp_path) == []
     finally:

@@ -25,7 +25,7 @@ class DailyPosts:
         self._timers: dict[int, Timer] = {}  # by server
 
     async def wake(self) -> None:
-        for guild_id in await self._store.dailies.servers_with_a_channel():
+        for guild_id in await self._store.settings.servers_with_a_daily_channel():
             self.check(guild_id)
 
     def check(self, guild_id: int) -> None:
