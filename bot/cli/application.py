@@ -26,7 +26,7 @@ def warnings(application: discord.AppInfo) -> list[str]:
     return found
 
 
-async def furnish(client: discord.Client, application: discord.AppInfo, clear_endpoint: bool) -> None:
+async def configure(client: discord.Client, application: discord.AppInfo, clear_endpoint: bool) -> None:
     """Make it an application for servers, and add any description, icon or tags that it lacks."""
     install = {"scopes": ["bot", "applications.commands"], "permissions": str(PERMISSIONS.value)}
     # Discord refuses an install link for a private application.

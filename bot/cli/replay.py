@@ -23,10 +23,8 @@ class _Fault(Exception):
 def _judge(file: str) -> Replay:
     path, limit = Path(file), LIMIT_MB * 1_000_000
     try:
-        if path.stat().st_size > limit:
-            raise _Fault(0, say("replay.too_big", limit=LIMIT_MB))
         with path.open("rb") as stream:
-            data = stream.read(limit + 1)  # a pipe has no size to ask for
+            data = stream.read(limit + 1)
     except OSError as error:
         raise _Fault(0, say("replay.unreadable", cause=error.strerror)) from None
     if len(data) > limit:

@@ -85,9 +85,9 @@ def set_up() -> str:
     token, found = _ask_for_token()
     clear = bool(found.interactions_endpoint_url) and click.confirm(say("cli.setup.endpoint"), default=True)
     try:
-        _as_bot(token, lambda client, fresh: application.furnish(client, fresh, clear))
+        _as_bot(token, lambda client, fresh: application.configure(client, fresh, clear))
     except FAILURES:
-        click.echo(say("cli.setup.unfurnished"))
+        click.echo(say("cli.setup.not_configured"))
     if found.bot_require_code_grant:
         click.echo(say("cli.code_grant", url=f"{application.PORTAL}/{found.id}/bot"))
         _wait(say("cli.setup.when_done"))
