@@ -1,10 +1,13 @@
 """/rummy: opening a table and playing at it."""
 
+from collections.abc import Callable
+
 from discord import Interaction, User, app_commands
 from discord.app_commands import Range
 
 from bot.ai import Level
-from bot.engine.moves import Declare, Discard, Draw, Drop, Knock
+from bot.engine.match import Sight
+from bot.engine.moves import Declare, Discard, Draw, Drop, Knock, Move
 from bot.store.settings import Pace
 from bot.ui.actions import buying, coach, hand, joining, lobby, opening, presence, votes, watching
 from bot.ui.actions.typed_rules import game_and_rules
@@ -12,6 +15,11 @@ from bot.ui.commands import BaseCog, game_choices, level_choices, pace_choices
 from bot.ui.context import Context, answer
 from bot.ui.input import autocomplete, moves
 from bot.ui.services import BaseBot
+
+
+async def _play(interaction: Interaction, typed: str, read: Callable[[Sight, str], Move]) -> None:
+    """Make the one move that some typed cards mean."""
+    await answer(interaction, hand.play_typed, typed, lambda sight, text: [read(sight, text)])
 
 
 class Play(BaseCog):
@@ -33,10 +41,7 @@ class Play(BaseCog):
         opponent: User | None = None,
     ) -> None:
         async def open_lobby(ctx: Context) -> None:
-            length = {
-                key: given for key, given in (("target", target), ("deals", deals)) if given is not None
-            }
-            chosen, typed = await game_and_rules(ctx, game, rules, length)
+            chosen, typed = await game_and_rules(ctx, game, rules, target=target, deals=deals)
             await opening.new(ctx, chosen, computers, level, typed, pace, opponent)
 
         await answer(interaction, open_lobby)
@@ -102,12 +107,7 @@ class Play(BaseCog):
     @app_commands.autocomplete(count=autocomplete.take_count)
     @app_commands.autocomplete(cards=autocomplete.take_cards)
     async def take(self, interaction: Interaction, count: Range[int, 1, 108] = 1, cards: str = "") -> None:
-        await answer(
-            interaction,
-            hand.play_typed,
-            cards,
-            lambda sight, text: [moves.typed_take(sight, count, text)],
-        )
+        await _play(interaction, cards, lambda sight, text: moves.typed_take(sight, count, text))
 
     @rummy.command()
     async def buy(self, interaction: Interaction) -> None:
@@ -126,50 +126,32 @@ class Play(BaseCog):
     @app_commands.autocomplete(cards=autocomplete.lay_off)
     @app_commands.autocomplete(meld=autocomplete.meld_number)
     async def layoff(self, interaction: Interaction, cards: str, meld: int | None = None) -> None:
-        await answer(
-            interaction,
-            hand.play_typed,
-            cards,
-            lambda sight, text: [moves.typed_lay_off(sight, text, meld)],
-        )
+        await _play(interaction, cards, lambda sight, text: moves.typed_lay_off(sight, text, meld))
 
     @rummy.command()
     @app_commands.autocomplete(card=autocomplete.swap_card)
     @app_commands.autocomplete(meld=autocomplete.meld_number)
     async def swap(self, interaction: Interaction, card: str, meld: int | None = None) -> None:
-        await answer(
-            interaction, hand.play_typed, card, lambda sight, text: [moves.typed_swap(sight, text, meld)]
-        )
+        await _play(interaction, card, lambda sight, text: moves.typed_swap(sight, text, meld))
 
     @rummy.command()
     @app_commands.autocomplete(card=autocomplete.held_card)
     async def discard(self, interaction: Interaction, card: str) -> None:
-        await answer(
-            interaction,
-            hand.play_typed,
-            card,
-            lambda sight, text: [Discard(moves.typed_card(sight, text))],
-        )
+        await _play(interaction, card, lambda sight, text: Discard(moves.typed_card(sight, text)))
 
     @rummy.command()
     @app_commands.autocomplete(card=autocomplete.held_card)
     async def knock(self, interaction: Interaction, card: str = "") -> None:
-        await answer(
+        await _play(
             interaction,
-            hand.play_typed,
             card,
-            lambda sight, text: [Knock(moves.typed_card(sight, text, Knock) if card else None)],
+            lambda sight, text: Knock(moves.typed_card(sight, text, Knock) if card else None),
         )
 
     @rummy.command()
     @app_commands.autocomplete(card=autocomplete.held_card)
     async def declare(self, interaction: Interaction, card: str) -> None:
-        await answer(
-            interaction,
-            hand.play_typed,
-            card,
-            lambda sight, text: [Declare(moves.typed_card(sight, text, Declare))],
-        )
+        await _play(interaction, card, lambda sight, text: Declare(moves.typed_card(sight, text, Declare)))
 
     @rummy.command()
     async def drop(self, interaction: Interaction) -> None:

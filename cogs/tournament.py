@@ -39,7 +39,7 @@ class Tournaments(BaseCog):
         repeat: Repeat | None = None,
     ) -> None:
         async def open_sign_up(ctx: Context) -> None:
-            chosen, given = await game_and_rules(ctx, game, rules, {"deals": deals} if deals else None)
+            chosen, given = await game_and_rules(ctx, game, rules, deals=deals)
             await tournaments.new(
                 ctx,
                 chosen,

@@ -48,12 +48,8 @@ class Upkeep(BaseCog):
 
     async def _upload_emojis(self) -> None:
         services = self.bot.services
-
-        def carry_on() -> None:
-            services.tasks.start(self._upload_emojis())
-
         if wait := await services.sender.emojis.upload(self.bot):
-            services.timers.call_later(wait, carry_on)
+            services.timers.call_later(wait, lambda: services.tasks.start(self._upload_emojis()))
 
     @tasks.loop(hours=1)
     async def _hourly(self) -> None:

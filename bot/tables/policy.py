@@ -17,9 +17,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     announces_itself: bool = True  # it calls its players to its thread, and brings its result back
     takes_a_place: bool = True  # among the few tables that a channel holds
     keeps_its_players: bool = True  # from any other such table in the channel
-    is_slow: bool = (
-        False  # its turns may be hours apart, so nobody is asked to buy, and it has its own limits
-    )
+    is_slow: bool = False  # turns may be hours apart, so nobody is asked to buy; it has its own limits
     is_public: bool = True  # it is posted in its channel; otherwise only its player knows of it
     is_recorded: bool = True  # its match goes into the history, and from there to boards and exports
     shows_seed: bool = True  # once it is over

@@ -21,7 +21,7 @@ class Timer(Protocol):
 
 
 class Timers(Protocol):
-    def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer: ...
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer: ...
 
 
 class Event(Generic[T]):

@@ -28,6 +28,7 @@ from bot.ui.actions import (
     watching,
 )
 from bot.ui.context import Context
+from bot.ui.screens.leaderboard import BoardChoice
 
 
 async def dispatch_component(ctx: Context) -> None:
@@ -157,9 +158,9 @@ async def dispatch_component(ctx: Context) -> None:
         case routes.Erase():
             await privacy.erase(ctx)
         case routes.Leaderboard(game, order, period, computers, page):
-            await scores.turn_to(ctx, game, order, period, computers, page)
+            await scores.turn_to(ctx, BoardChoice(game, order, period, computers), page)
         case routes.PostLeaderboard(game, order, period, computers, page):
-            await scores.post(ctx, game, order, period, computers, page)
+            await scores.post(ctx, BoardChoice(game, order, period, computers), page)
         case routes.Stats(user_id, game):
             await scores.stats_at(ctx, user_id, game)
         case routes.History(game, user_id, page):
@@ -167,17 +168,17 @@ async def dispatch_component(ctx: Context) -> None:
         case routes.OpenMatch(match_id):
             await history.open_match(ctx, match_id)
         case routes.MatchDeal(match_id, deal, part):
-            await history.step(ctx, match_id, deal, part)
+            await history.deal(ctx, match_id, deal, part)
         case routes.MatchTurn(match_id, deal, turn):
             await history.turn(ctx, match_id, deal, turn)
         case routes.MatchRecord(match_id):
             await history.download(ctx, match_id)
         case routes.AdminSettings():
-            await admin_settings.settings(ctx)
+            await admin_settings.show(ctx)
         case routes.AdminGame(game):
             await admin_settings.settings(ctx, game)
         case routes.AdminPace(pace):
-            await admin_settings.set_pace(ctx, pace)
+            await admin_settings.settings(ctx, pace=pace)
         case routes.AdminThreads(on):
             await admin_settings.settings(ctx, threads=on)
         case routes.AdminClearPingRole():
@@ -189,9 +190,9 @@ async def dispatch_component(ctx: Context) -> None:
         case routes.AdminRemoveChannel(channel_id):
             await admin_settings.channels(ctx, channel_id)
         case routes.AdminRules(game, key):
-            await admin_rules.show_rules(ctx, game, key)
+            await admin_rules.defaults(ctx, game, {}, key)
         case routes.AdminSetRule(game, key, value):
-            await admin_rules.set_rule(ctx, game, key, value)
+            await admin_rules.defaults(ctx, game, {key: value}, key)
         case routes.AdminSavedRules(number):
             await admin_rules.show_saved(ctx, number)
         case routes.AdminDeleteRules(number):

@@ -64,7 +64,7 @@ async def _new_role(ctx: Context, guild: discord.Guild, use: RoleUse) -> discord
 async def _show(ctx: Context, changed: RoleUse) -> None:
     if changed == "champion_role":
         admin_settings.pass_champion_role(ctx)
-    await admin_settings.settings(ctx)
+    await admin_settings.show(ctx)
 
 
 async def note_hidden_channel(

@@ -26,7 +26,10 @@ def _to_store(game: str, kept: RuleValues, given: RuleValues) -> dict[str, Value
     return changed
 
 
-async def _set_rules(ctx: Context, game: str, given: RuleValues, key: str | None = None) -> None:
+@for_admins
+async def defaults(ctx: Context, game: str, given: RuleValues, key: str | None = None) -> None:
+    """Set the rules that are given, and show what new tables start with. `key` is the rule being changed."""
+
     def step(old: ServerSettings) -> ServerSettings:
         return replace(old, rules={**old.rules, game: _to_store(game, old.rules.get(game, {}), given)})
 
@@ -60,19 +63,9 @@ async def _save(ctx: Context, game: str | None, text: str, name: str) -> None:
 @for_admins
 async def typed_rules(ctx: Context, game: str | None, text: str, name: str | None) -> None:
     if name is None:
-        await _set_rules(ctx, *await game_and_rules(ctx, game, text))
+        await defaults(ctx, *await game_and_rules(ctx, game, text))
     else:
         await _save(ctx, game, text, name)
-
-
-@for_admins
-async def show_rules(ctx: Context, game: str, key: str | None = None) -> None:
-    await _set_rules(ctx, game, {}, key)
-
-
-@for_admins
-async def set_rule(ctx: Context, game: str, key: str, value: str) -> None:
-    await _set_rules(ctx, game, {key: value}, key)
 
 
 async def _saved(ctx: Context, number: int) -> SavedRules:

@@ -14,6 +14,7 @@ from bot.ui import roles, routes
 from bot.ui.actions import ping_role, votes
 from bot.ui.actions.admin_check import for_admins
 from bot.ui.actions.channel_check import check_daily_channel
+from bot.ui.actions.ping_role import RoleReason
 from bot.ui.actions.threads import may_make_threads
 from bot.ui.context import Context
 from bot.ui.delivery import champion_role
@@ -39,10 +40,19 @@ async def settings(
 ) -> None:
     """Set the defaults that are given, and show every setting."""
     if role and roles.judge(role, ()) == "has_powers":
-        raise Refusal(ping_role.RoleReason.ROLE_HAS_POWERS)
+        raise Refusal(RoleReason.ROLE_HAS_POWERS)
     if champion and roles.judge(champion, ()) == "has_powers":
         raise Refusal(ChampionRoleReason.CHAMPION_ROLE_HAS_POWERS)
     given = {"game": game and variant(game).key, "pace": pace, "threads": threads}
+    changes: dict[str, object] = {name: value for name, value in given.items() if value is not None}
+    if language:
+        changes["language"] = stored_choice(language)
+    if time_zone:
+        changes["time_zone"] = zone_named(time_zone, ctx.voice.language)
+    if daily_channel:
+        check_daily_channel(daily_channel)
+        today = await ctx.services.dailies.today(ctx.guild_id)
+        changes |= {"daily_channel": daily_channel.id, "daily_channel_since": today.number}
 
     def step(old: ServerSettings) -> ServerSettings:
         new = replace(old, **changes)
@@ -56,15 +66,6 @@ async def settings(
             raise Refusal(ChampionRoleReason.CHAMPION_ROLE_IS_PING_ROLE)
         return new
 
-    changes: dict[str, object] = {name: value for name, value in given.items() if value is not None}
-    if language:
-        changes["language"] = stored_choice(language)
-    if time_zone:
-        changes["time_zone"] = zone_named(time_zone, ctx.voice.language)
-    if daily_channel:
-        check_daily_channel(daily_channel)
-        today = await ctx.services.dailies.today(ctx.guild_id)
-        changes |= {"daily_channel": daily_channel.id, "daily_channel_since": today.number}
     if changes or role or champion:
         await ctx.store.settings.change(ctx.guild_id, step)
     if daily_channel or time_zone:
@@ -73,6 +74,11 @@ async def settings(
         ctx.services.reword(ctx.guild_id)
     if champion:
         pass_champion_role(ctx)
+    await show(ctx)
+
+
+@for_admins
+async def show(ctx: Context) -> None:
     current, guild = await ctx.store.settings.of(ctx.guild_id), ctx.interaction.guild
     names = {channel.id: channel.name for channel in guild.channels} if guild else {}
     season = await ctx.store.settings.season(ctx.guild_id)
@@ -92,23 +98,15 @@ def roles_lacking(guild: discord.Guild, current: ServerSettings) -> list[RoleUse
 
 def _warnings(ctx: Context, current: ServerSettings) -> list[str]:
     """Return what keeps a setting from working in this channel."""
+    guild, created = ctx.interaction.guild, current.created_roles
     found = [ctx.voice("admin.settings.no_threads")] if current.threads and not may_make_threads(ctx) else []
-    if current.ping_role and (guild := ctx.interaction.guild):
+    reasons: list[RoleReason | ChampionRoleReason | None] = []
+    if guild and current.ping_role:
         role = guild.get_role(current.ping_role)
-        reasons = (
-            ping_role.obstacles(ctx, role, current.created_roles)
-            if role
-            else [ping_role.RoleReason.NO_PING_ROLE]
-        )
-        found += [ctx.voice.refusal(Refusal(reason)) for reason in reasons]
-    guild = ctx.interaction.guild
-    if (
-        current.champion_role
-        and guild
-        and (reason := champion_role.obstacle(guild, current.champion_role, current.created_roles))
-    ):
-        found.append(ctx.voice.refusal(Refusal(reason)))
-    return found
+        reasons += ping_role.obstacles(ctx, role, created) if role else [RoleReason.NO_PING_ROLE]
+    if guild and current.champion_role:
+        reasons.append(champion_role.obstacle(guild, current.champion_role, created))
+    return found + [ctx.voice.refusal(Refusal(reason)) for reason in reasons if reason]
 
 
 def pass_champion_role(ctx: Context) -> None:
@@ -124,12 +122,7 @@ def pass_champion_role(ctx: Context) -> None:
 @for_admins
 async def stop_daily_posts(ctx: Context) -> None:
     await ctx.store.settings.change(ctx.guild_id, lambda old: replace(old, daily_channel=None))
-    await settings(ctx)
-
-
-@for_admins
-async def set_pace(ctx: Context, pace: Pace) -> None:
-    await settings(ctx, pace=pace)
+    await show(ctx)
 
 
 @for_admins
@@ -142,7 +135,7 @@ async def channels(ctx: Context, remove: int | None = None, allow: int | None = 
 
     if allow or remove:
         await ctx.store.settings.change(ctx.guild_id, step)
-    await settings(ctx)
+    await show(ctx)
 
 
 def _public_tables(ctx: Context) -> list[Table]:

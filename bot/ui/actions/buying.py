@@ -9,12 +9,8 @@ from bot.ui.context import Context
 async def answer(
     ctx: Context, wanted: bool, table_id: int | None = None, revision: int | None = None
 ) -> None:
-    await hand.act_at(
-        ctx,
-        table_id,
-        lambda table: table.change(
-            lambda state: buying.answer(state, ctx.user_id, wanted, revision, ctx.clock.now())
-        ),
+    await hand.change(
+        ctx, table_id, lambda state: buying.answer(state, ctx.user_id, wanted, revision, ctx.clock.now())
     )
 
 
@@ -28,10 +24,6 @@ async def decline_pile(ctx: Context) -> None:
 
 
 async def set_auto_buy(ctx: Context, table_id: int, on: bool) -> None:
-    await hand.act_at(
-        ctx,
-        table_id,
-        lambda table: table.change(
-            lambda state: buying.set_auto_buy(state, ctx.user_id, on, ctx.clock.now())
-        ),
+    await hand.change(
+        ctx, table_id, lambda state: buying.set_auto_buy(state, ctx.user_id, on, ctx.clock.now())
     )

@@ -8,7 +8,7 @@ from bot.engine.moves import Move
 from bot.engine.refusals import Reason, Refusal
 from bot.tables import presence, turns
 from bot.tables.refusals import TableReason
-from bot.tables.table import Table
+from bot.tables.table import Change, Table
 from bot.ui import move_codes
 from bot.ui.actions.channel_check import check_table
 from bot.ui.context import Context
@@ -80,7 +80,7 @@ async def change_panel(ctx: Context, table_id: int, revision: int, code: str, ch
         await ctx.show_panel(wanted if revision == table.state.match_revision else PLAIN)
 
 
-async def act_at(ctx: Context, table_id: int | None, act: Callable[[Table], Awaitable[object]]) -> None:
+async def _act_at(ctx: Context, table_id: int | None, act: Callable[[Table], Awaitable[object]]) -> None:
     """Change the caller's table and show their panel. A tap's refusal shows on the panel itself."""
     if not (table := await seated(ctx, table_id)):
         return
@@ -95,6 +95,11 @@ async def act_at(ctx: Context, table_id: int | None, act: Callable[[Table], Awai
         await ctx.show_panel()
 
 
+async def change(ctx: Context, table_id: int | None, step: Change) -> None:
+    """Apply a step that is not a move to the caller's table, and answer as for a move."""
+    await _act_at(ctx, table_id, lambda table: table.change(step))
+
+
 async def play(
     ctx: Context, intent: Intent, table_id: int | None = None, revision: int | None = None
 ) -> None:
@@ -106,7 +111,7 @@ async def play(
             raise Refusal(TableReason.STALE)
         await table.play(ctx.user_id, intent(state.sight(state.own_seat(ctx.user_id))), state.match_revision)
 
-    await act_at(ctx, table_id, act)
+    await _act_at(ctx, table_id, act)
 
 
 async def play_typed(ctx: Context, text: str, read: Reader) -> None:
@@ -127,11 +132,7 @@ async def ask_first(ctx: Context, move: Move) -> None:
 
 
 async def undo(ctx: Context, table_id: int | None = None, revision: int | None = None) -> None:
-    await act_at(
-        ctx,
-        table_id,
-        lambda table: table.change(lambda state: turns.undo(state, ctx.user_id, revision, ctx.clock.now())),
-    )
+    await change(ctx, table_id, lambda state: turns.undo(state, ctx.user_id, revision, ctx.clock.now()))
 
 
 async def move(ctx: Context, table_id: int, revision: int, written: str) -> None:

@@ -57,7 +57,7 @@ async def open_match(ctx: Context, match_id: int) -> None:
     await ctx.private(await _result(ctx, match))
 
 
-async def step(ctx: Context, match_id: int, number: int, part: int) -> None:
+async def deal(ctx: Context, match_id: int, number: int, part: int) -> None:
     """Show a deal, or with 0 the result."""
     match = await finished(ctx, match_id)
     if not 0 <= number <= match.deals:
@@ -93,7 +93,7 @@ async def download(ctx: Context, match_id: int) -> None:
         raise Refusal(ScoreReason.NO_SUCH_DEAL)
     state = await _table(ctx, match)
     deals = await ctx.store.games.played_deals(match_id, match.deals)
-    steps = (step for deal in deals for step in deal.steps)
+    steps = (step for each in deals for step in each.steps)
     names = seat_names(say, state, markup=False)
     record = write_record(state.game, state.rules.by_key(), names, steps, state.spent_seed)
     text = ctx.voice("history.record", number=match_id, deals=match.deals)

@@ -75,15 +75,12 @@ async def leaderboard(
     await ctx.private(board_screen(ctx.voice, *found))
 
 
-async def turn_to(ctx: Context, game: str, order: str, period: str, computers: bool, number: int) -> None:
-    await ctx.show(
-        board_screen(ctx.voice, *await _find(ctx, BoardChoice(game, order, period, computers), number))
-    )
+async def turn_to(ctx: Context, choice: BoardChoice, number: int) -> None:
+    await ctx.show(board_screen(ctx.voice, *await _find(ctx, choice, number)))
 
 
-async def post(ctx: Context, game: str, order: str, period: str, computers: bool, number: int) -> None:
-    found = await _find(ctx, BoardChoice(game, order, period, computers), number)
-    await ctx.public(posted_screen(ctx.public_voice, *found, by=ctx.person.name))
+async def post(ctx: Context, choice: BoardChoice, number: int) -> None:
+    await ctx.public(posted_screen(ctx.public_voice, *await _find(ctx, choice, number), by=ctx.person.name))
 
 
 async def stats(ctx: Context, who: Person, game: str | None) -> None:

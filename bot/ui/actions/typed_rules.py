@@ -26,17 +26,18 @@ def _under(saved: SavedRules, further: RuleValues) -> RuleValues:
 
 
 async def game_and_rules(
-    ctx: Context, game: str | None, text: str, options: RuleValues | None = None, *, usual_game: str = ""
+    ctx: Context, game: str | None, text: str, *, usual_game: str = "", **options: int | None
 ) -> tuple[str, RuleValues]:
     """Read the text for the game chosen, or else the one that it names, or else the usual one.
 
     The text may begin with the name of a saved set. `options` are rules that the command gave apart from it.
     """
+    apart = {key: value for key, value in options.items() if value is not None}
     language, settings = ctx.voice.language, await ctx.store.settings.of(ctx.guild_id)
     if found := saved_rules.split(settings.saved, text, language):
         saved, rest = found
         if game not in (None, saved.game):
             raise Refusal(saved_rules.SavedReason.SAVED_FOR_OTHER_GAME, text=saved.name, name=saved.game)
-        return saved.game, _under(saved, {**(options or {}), **read_rules(rest, saved.game, language)})
+        return saved.game, _under(saved, {**apart, **read_rules(rest, saved.game, language)})
     game = game or game_named(text, language) or usual_game or settings.game or DEFAULT_GAME
-    return game, {**(options or {}), **read_rules(text, game, language)}
+    return game, {**apart, **read_rules(text, game, language)}

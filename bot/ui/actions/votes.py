@@ -45,7 +45,7 @@ async def pace(ctx: Context, wanted: Pace) -> None:
             ctx,
             table,
             lambda state: lobby.set_up(state, ctx.user_id, ctx.clock.now(), pace=wanted),
-            lambda: ctx.private(Screen(ctx.voice("vote.carried.pace", pace=ctx.voice(f"pace.{wanted}")))),
+            lambda: ctx.private(notices.carried(ctx.voice, "pace", wanted)),
         )
         return
     ctx.claim_post()
@@ -53,9 +53,7 @@ async def pace(ctx: Context, wanted: Pace) -> None:
         table, ctx.user_id, lambda state: proposals.change_pace(state, ctx.user_id, wanted, ctx.clock.now())
     )
     if state.pace == wanted:
-        await ctx.public(
-            Screen(ctx.public_voice("vote.carried.pace", pace=ctx.public_voice(f"pace.{wanted}")))
-        )
+        await ctx.public(notices.carried(ctx.public_voice, "pace", wanted))
     else:
         await ctx.public(notices.vote(ctx.public_voice, table.id, state))
 
@@ -129,10 +127,6 @@ async def vote(ctx: Context, table_id: int, vote_id: int, agree: bool) -> None:
     elif state.vote:
         await ctx.update(notices.vote(ctx.public_voice, table.id, state))
     elif asked and agree:
-        await ctx.update(
-            Screen(
-                ctx.public_voice(f"vote.carried.{asked.wish}", pace=ctx.public_voice(f"pace.{state.pace}"))
-            )
-        )
+        await ctx.update(notices.carried(ctx.public_voice, asked.wish, state.pace))
     else:
         await ctx.update(Screen(ctx.public_voice("vote.declined", seat=seat)))

@@ -56,9 +56,7 @@ async def _ours(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
     return [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]
 
 
-async def sync_commands(
-    client: discord.Client, tree: app_commands.CommandTree[Any], retry: int = FIRST_RETRY
-) -> bool:
+async def sync_commands(client: discord.Client, tree: app_commands.CommandTree[Any], retry: int) -> bool:
     """Try once, and return False if it is worth trying again in `retry` seconds.
 
     No failure is fatal: the commands Discord has still work, and so do the buttons of games in play.
@@ -84,8 +82,4 @@ async def keep_syncing(
     """Send the commands if they differ and, while that fails, try again at growing intervals."""
     if not services.tasks.closing and not await sync_commands(services.client, tree, pause):
         longer = min(2 * pause, LONGEST_RETRY)
-
-        def again() -> None:
-            services.tasks.start(keep_syncing(services, tree, longer))
-
-        services.timers.call_later(pause, again)
+        services.timers.call_later(pause, lambda: services.tasks.start(keep_syncing(services, tree, longer)))

@@ -16,7 +16,7 @@ _FEW = 100
 @dataclass(order=True, slots=True)
 class Timer:
     due: float
-    callback: Callable[[], None] | None = field(compare=False)
+    callback: Callable[[], object] | None = field(compare=False)
 
     def cancel(self) -> None:
         self.callback = None
@@ -40,7 +40,7 @@ class Timers:
         self._sleeper: tasks.Loop[Any] | None = None
         self._closed = False
 
-    def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer:
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         timer = Timer(self._now() + max(0.0, seconds), callback)
         if len(self._heap) > self._tidy_at:  # most timers are cancelled long before they are due
             self._heap = sorted(each for each in self._heap if each.callback)

@@ -1,9 +1,11 @@
 """Short messages about a table: alerts, questions and votes."""
 
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
+from bot.store.settings import Pace
 from bot.tables import votes
 from bot.tables.clock import Clock
 from bot.tables.state import TableState
@@ -110,6 +112,11 @@ def vote(voice: Voice, table_id: int, state: TableState) -> Screen:
     pings = tuple(who.id for seat in votes.undecided(state) if (who := state.people[seat]))
     text = lines(vote_line(voice_at(voice, state), state), " ".join(f"<@{id}>" for id in pings))
     return Screen(text, rows=(_ballot(voice, table_id, state),), pings=pings)
+
+
+def carried(voice: Voice, wish: Literal["pace", "pause", "end"], pace: Pace) -> Screen:
+    """Say that a proposal has been carried out. `pace` is the table's, as it now is."""
+    return Screen(voice(f"vote.carried.{wish}", pace=voice(f"pace.{pace}")))
 
 
 def more(voice: Voice, table_id: int, state: TableState, user_id: int) -> Screen:
