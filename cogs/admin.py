@@ -78,12 +78,12 @@ class Admin(BaseCog):
         await answer(interaction, admin_scores.ask_to_void, match)
 
     @admin.command()
-    @app_commands.autocomplete(member=admin_scores.listed_members)
+    @app_commands.autocomplete(member=autocomplete.listed_members)
     async def hide(self, interaction: Interaction, member: str) -> None:
         await answer(interaction, admin_scores.hide, member, True)
 
     @admin.command()
-    @app_commands.autocomplete(member=admin_scores.hidden_members)
+    @app_commands.autocomplete(member=autocomplete.hidden_members)
     async def unhide(self, interaction: Interaction, member: str) -> None:
         await answer(interaction, admin_scores.hide, member, False)
 

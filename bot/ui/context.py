@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Hashable, Iterable
 from functools import partial
-from typing import Concatenate, ParamSpec, cast
+from typing import Concatenate, ParamSpec
 
 import discord
 from msgspec.structs import replace
@@ -24,7 +24,7 @@ from bot.ui.screens import notices
 from bot.ui.screens.panel_state import NO_NOTICE, PLAIN, Notice, PanelState
 from bot.ui.screens.seats import voice_at
 from bot.ui.screens.table import table_screen, thread_screen
-from bot.ui.services import BaseBot, Services
+from bot.ui.services import services_of
 from bot.ui.voices import caller_voice, note_locales, server_voice
 from bot.wording import Voice
 
@@ -34,12 +34,8 @@ P = ParamSpec("P")
 class Context:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self.services: Services = cast(BaseBot, interaction.client).services
-        self.registry, self.store, self.clock = (
-            self.services.registry,
-            self.services.store,
-            self.services.clock,
-        )
+        self.services = services = services_of(interaction)
+        self.registry, self.store, self.clock = services.registry, services.store, services.clock
         self.user_id = interaction.user.id
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0

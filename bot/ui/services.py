@@ -1,7 +1,9 @@
 """The long-lived objects that commands and buttons work with, built once for a bot."""
 
 import asyncio
+from typing import cast
 
+import discord
 from discord.ext import commands
 
 from bot.daily.dailies import Dailies
@@ -55,3 +57,7 @@ class BaseBot(commands.AutoShardedBot):
     """The bot as the cogs see it."""
 
     services: Services
+
+
+def services_of(interaction: discord.Interaction) -> Services:
+    return cast(BaseBot, interaction.client).services

@@ -3,27 +3,21 @@
 import asyncio
 import re
 from contextlib import suppress
-from typing import cast
-
-import discord
-from discord.app_commands import Choice
 
 from bot.engine.refusals import Refusal
 from bot.engine.variants import VARIANTS
 from bot.store.members import Member
-from bot.store.refusals import ScoreReason, StoreRefusal
+from bot.store.refusals import ScoreReason
 from bot.store.scores.history import PastMatch
 from bot.tournaments.refusals import TournamentReason
 from bot.ui import routes
-from bot.ui.actions.admin_check import for_admins, is_admin, is_owner
+from bot.ui.actions.admin_check import for_admins, is_owner
 from bot.ui.actions.history import finished
 from bot.ui.context import Context
-from bot.ui.screen import OPTIONS, Screen, lines
+from bot.ui.screen import Screen, lines
 from bot.ui.screens import admin, downloads, seasons
 from bot.ui.screens.history import entry
-from bot.ui.screens.names import member_name, short_name
-from bot.ui.services import BaseBot
-from bot.ui.voices import caller_voice
+from bot.ui.screens.names import member_name
 
 _REBUILD_WAIT = 1.0  # seconds, after which the answer says that it is still under way
 _EXPORT_BATCH = 100  # matches; other readers get a turn between batches
@@ -90,31 +84,6 @@ async def hide(ctx: Context, text: str, hidden: bool) -> None:
     tags = await ctx.store.members.tags(ctx.guild_id, [member.user_id])
     name = member_name(ctx.voice, member.name, tags.get(member.user_id, ""))
     await ctx.show(Screen(ctx.voice(f"admin.hide.{'hidden' if hidden else 'listed'}", name=name)))
-
-
-async def _suggest(interaction: discord.Interaction, text: str, hidden: bool) -> list[Choice[str]]:
-    """Offer stored names, since Discord's own picker cannot find a member who has left."""
-    if not (guild_id := interaction.guild_id) or not is_admin(interaction):
-        return []
-    store = cast(BaseBot, interaction.client).services.store
-    members, voice = store.members, caller_voice(store, interaction)
-    try:
-        found = (await members.search(guild_id, text, hidden))[:OPTIONS]
-        tags = await members.tags(guild_id, [each.user_id for each in found])
-    except StoreRefusal:  # the command itself will say why
-        return []
-    names = {each.user_id: short_name(voice, each.name, tags.get(each.user_id, "")) for each in found}
-    return [
-        Choice(name=voice("admin.hide.choice", name=name, id=id), value=str(id)) for id, name in names.items()
-    ]
-
-
-async def listed_members(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-    return await _suggest(interaction, text, False)
-
-
-async def hidden_members(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-    return await _suggest(interaction, text, True)
 
 
 @for_admins

@@ -1,10 +1,10 @@
-"""Autocomplete for typed moves and house rules. It only ever lists the caller's own cards."""
+"""Autocomplete for the options of commands. It only ever lists the caller's own cards."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, groupby
-from typing import cast
+from typing import TypeVar
 
 import discord
 from discord.app_commands import Choice
@@ -28,27 +28,32 @@ from bot.engine.moves import End, LayOff, Meld, Melds, Move, Swap, Take
 from bot.engine.notation import write_melds
 from bot.engine.refusals import Refusal
 from bot.engine.variants import DEFAULT_GAME, GAMES
+from bot.store.refusals import StoreRefusal
 from bot.store.settings import ServerSettings
+from bot.ui.actions.admin_check import is_admin
 from bot.ui.input import saved_rules
 from bot.ui.input.moves import open_melds
-from bot.ui.input.rule_suggestions import CHOICE_LIMIT, suggestions
+from bot.ui.input.rule_suggestions import CHOICE_LIMIT, Suggestion, fitting, suggestions
 from bot.ui.input.rules import game_named
 from bot.ui.input.time_zones import zones_like
 from bot.ui.screen import OPTIONS, clip
+from bot.ui.screens.names import short_name
 from bot.ui.screens.story import move_label
-from bot.ui.services import BaseBot
+from bot.ui.services import services_of
 from bot.ui.voices import caller_voice
 from bot.wording import ENGLISH, SUIT_SIGNS, Voice
 from bot.wording.dialects import dialect
 
+M = TypeVar("M", bound=Move)
+
 
 def _voice(interaction: discord.Interaction) -> Voice:
-    return caller_voice(cast(BaseBot, interaction.client).services.store, interaction).spelling()
+    return caller_voice(services_of(interaction).store, interaction).spelling()
 
 
 def _sight(interaction: discord.Interaction) -> Sight | None:
     """Return the caller's sight at the table that they mean or, of several, at the one that awaits them."""
-    registry, user_id = cast(BaseBot, interaction.client).services.registry, interaction.user.id
+    registry, user_id = services_of(interaction).registry, interaction.user.id
     tables = registry.tables_meant(interaction.channel_id or 0, user_id, lambda state: state.started)
     states = [table.state for table in tables if table.state.started]
     states = [state for state in states if state.awaited == state.own_seat(user_id)] or states
@@ -100,95 +105,75 @@ def _legible(voice: Voice, cards: Cards) -> str:
     return ", ".join(parts)
 
 
-def _choice(voice: Voice, cards: Cards, ace: End | None) -> Choice[str]:
-    """Return a choice whose name reads as its value does, as Discord sends the name once it is edited."""
-    name, value = _legible(voice, cards), _value(voice, spell_all(cards))
-    if ace:
-        name, value = voice(f"card.ace_choice.{ace}", cards=name), f"{value} {ace}"
-    return Choice(name=name if len(name) <= CHOICE_LIMIT else value, value=value)
+def _choices(found: Iterable[Suggestion]) -> list[Choice[str]]:
+    return [Choice(name=name, value=value) for name, value in fitting(found)[:OPTIONS]]
 
 
-def _choices(voice: Voice, text: str, offers: Iterable[tuple[Cards, End | None]]) -> list[Choice[str]]:
+def _cards(voice: Voice, text: str, offers: Iterable[tuple[Cards, End | None]]) -> Iterator[Suggestion]:
+    """Suggest each of these groups of cards that the text could begin, with the end that its ace takes."""
     matches = _matcher(voice, text)
-    found = (_choice(voice, cards, ace) for cards, ace in dict.fromkeys(offers) if matches(cards))
-    return [each for each in found if len(each.value) <= CHOICE_LIMIT][:OPTIONS]
+    for cards, ace in dict.fromkeys(offers):
+        if matches(cards):
+            name, value = _legible(voice, cards), _value(voice, spell_all(cards))
+            if ace:
+                name, value = voice(f"card.ace_choice.{ace}", cards=name), f"{value} {ace}"
+            yield Suggestion(name, value)
 
 
-async def held_card(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-    sight = _sight(interaction)
-    return _choices(
-        _voice(interaction), text, (((card,), None) for card in (sight.view.hand if sight else ()))
-    )
-
-
-def _offered(sight: Sight | None) -> list[Move]:
-    return (
-        [move for move, group, _ in sight.variant.offers(sight.view) if group != "refused"] if sight else []
-    )
-
-
-def _ready(sight: Sight | None, kind: type[Meld | LayOff]) -> list[tuple[Cards, End | None]]:
-    return [(move.cards, move.ace) for move in _offered(sight) if isinstance(move, kind)]
-
-
-def _several(voice: Voice, text: str, ways: Iterable[tuple[Cards, ...]]) -> list[Choice[str]]:
-    """Return a choice for each way to lay several melds at once."""
+def _several(voice: Voice, text: str, ways: Iterable[tuple[Cards, ...]]) -> list[Suggestion]:
+    """Suggest each way to lay several melds at once that the text could begin."""
     matches = _matcher(voice, text)
-    found = [
-        (" / ".join(_legible(voice, meld) for meld in melds), _value(voice, write_melds(melds)))
+    return [
+        Suggestion(" / ".join(_legible(voice, meld) for meld in melds), _value(voice, write_melds(melds)))
         for melds in ways
         if matches(tuple(chain(*melds)))
     ]
-    return [
-        Choice(name=name if len(name) <= CHOICE_LIMIT else value, value=value)
-        for name, value in found
-        if len(value) <= CHOICE_LIMIT
-    ]
+
+
+def _offered(sight: Sight | None, kind: type[M]) -> list[M]:
+    offers = sight.variant.offers(sight.view) if sight else ()
+    return [move for move, group, _ in offers if group != "refused" and isinstance(move, kind)]
+
+
+async def held_card(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+    hand = sight.view.hand if (sight := _sight(interaction)) else ()
+    return _choices(_cards(_voice(interaction), text, (((card,), None) for card in hand)))
 
 
 async def meld(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-    sight = _sight(interaction)
-    groups = sight.variant.groups(sight.view) if sight else ()
-    whole = _several(
-        _voice(interaction), text, (move.melds for move in _offered(sight) if isinstance(move, Melds))
-    )
-    return (
-        whole
-        + _choices(_voice(interaction), text, _ready(sight, Meld) or [(group, None) for group in groups])
-    )[:OPTIONS]
+    if (sight := _sight(interaction)) is None:
+        return []
+    voice, whole = _voice(interaction), (move.melds for move in _offered(sight, Melds))
+    ready = [(move.cards, move.ace) for move in _offered(sight, Meld)]
+    ready = ready or [(group, None) for group in sight.variant.groups(sight.view)]
+    return _choices([*_several(voice, text, whole), *_cards(voice, text, ready)])
 
 
 async def take_cards(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-    takes = (move for move in _offered(_sight(interaction)) if isinstance(move, Take))
-    return _several(_voice(interaction), text, (move.melds for move in takes if move.melds))
+    ways = (move.melds for move in _offered(_sight(interaction), Take) if move.melds)
+    return _choices(_several(_voice(interaction), text, ways))
 
 
 async def swap_card(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-    cards = dict.fromkeys(move.card for move in _offered(_sight(interaction)) if isinstance(move, Swap))
-    return _choices(_voice(interaction), text, (((card,), None) for card in cards))
+    cards = (((move.card,), None) for move in _offered(_sight(interaction), Swap))
+    return _choices(_cards(_voice(interaction), text, cards))
 
 
 async def lay_off(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-    return _choices(_voice(interaction), text, _ready(_sight(interaction), LayOff)) or await held_card(
-        interaction, text
-    )
+    ready = ((move.cards, move.ace) for move in _offered(_sight(interaction), LayOff))
+    return _choices(_cards(_voice(interaction), text, ready)) or await held_card(interaction, text)
 
 
 async def meld_number(interaction: discord.Interaction, text: str) -> list[Choice[int]]:
-    sight = _sight(interaction)
-    return [
-        Choice(
-            name=clip(
-                _voice(interaction)(
-                    "card.meld_choice", number=number, cards=_legible(_voice(interaction), each.cards)
-                ),
-                CHOICE_LIMIT,
-            ),
-            value=number,
-        )
-        for number, each in enumerate(sight.view.melds if sight else (), 1)
-        if sight and number in open_melds(sight) and str(number).startswith(str(text).strip())
-    ][:OPTIONS]
+    if (sight := _sight(interaction)) is None:
+        return []
+    voice, melds = _voice(interaction), sight.view.melds
+    names = {
+        number: voice("card.meld_choice", number=number, cards=_legible(voice, melds[number - 1].cards))
+        for number in open_melds(sight)
+        if str(number).startswith(str(text).strip())
+    }
+    return [Choice(name=clip(name, CHOICE_LIMIT), value=number) for number, name in names.items()][:OPTIONS]
 
 
 async def take_count(interaction: discord.Interaction, text: str) -> list[Choice[int]]:
@@ -202,7 +187,7 @@ async def take_count(interaction: discord.Interaction, text: str) -> list[Choice
 
 
 async def _settings(interaction: discord.Interaction) -> ServerSettings:
-    return await cast(BaseBot, interaction.client).services.store.settings.of(interaction.guild_id or 0)
+    return await services_of(interaction).store.settings.of(interaction.guild_id or 0)
 
 
 async def house_rules(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
@@ -212,8 +197,7 @@ async def house_rules(interaction: discord.Interaction, text: str) -> list[Choic
     saved = [each for each in settings.saved if game not in GAMES or each.game == game]
     if game not in GAMES:
         game = game_named(text[:CHOICE_LIMIT], language) or settings.game or DEFAULT_GAME
-    found = saved_rules.completions(saved, text, language) + suggestions(text, game, language)
-    return [Choice(name=name, value=value) for name, value in found[:OPTIONS]]
+    return _choices(saved_rules.completions(saved, text, language) + suggestions(text, game, language))
 
 
 async def saved_name(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
@@ -224,4 +208,26 @@ async def saved_name(interaction: discord.Interaction, text: str) -> list[Choice
 
 async def time_zone(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
     zones = zones_like(text[:CHOICE_LIMIT], _voice(interaction).language)
-    return [Choice(name=zone.replace("_", " "), value=zone) for zone in zones[:OPTIONS]]
+    return _choices(Suggestion(zone.replace("_", " "), zone) for zone in zones)
+
+
+async def _members(interaction: discord.Interaction, text: str, hidden: bool) -> list[Choice[str]]:
+    """Offer stored names to an admin, since Discord's own picker cannot find a member who has left."""
+    if not (guild_id := interaction.guild_id) or not is_admin(interaction):
+        return []
+    members, voice = services_of(interaction).store.members, _voice(interaction)
+    try:
+        found = (await members.search(guild_id, text, hidden))[:OPTIONS]
+        tags = await members.tags(guild_id, [each.user_id for each in found])
+    except StoreRefusal:  # the command itself will say why
+        return []
+    names = {each.user_id: short_name(voice, each.name, tags.get(each.user_id, "")) for each in found}
+    return _choices(Suggestion(voice("admin.hide.choice", name=names[id], id=id), str(id)) for id in names)
+
+
+async def listed_members(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+    return await _members(interaction, text, hidden=False)
+
+
+async def hidden_members(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+    return await _members(interaction, text, hidden=True)

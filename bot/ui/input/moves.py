@@ -176,6 +176,11 @@ def typed_take(sight: Sight, count: int, text: str) -> Move:
     return move
 
 
+def _which_meld(sight: Sight, cards: Cards, numbers: list[int]) -> Refusal:
+    ways = [sight.view.melds[number - 1].cards for number in numbers]
+    return Refusal(Reason.WHICH_MELD, cards=cards, melds=numbers, ways=ways)
+
+
 def typed_swap(sight: Sight, text: str, meld: int | None) -> Swap:
     """Return the swap meant. The meld's number is needed only when several have that joker."""
     _check_turn(sight, Swap)
@@ -198,12 +203,7 @@ def typed_swap(sight: Sight, text: str, meld: int | None) -> Swap:
     if not numbers:
         raise Refusal(Reason.NOTHING_TO_SWAP, card=card)
     if len(numbers) > 1:
-        raise Refusal(
-            Reason.WHICH_MELD,
-            cards=(card,),
-            melds=numbers,
-            ways=[sight.view.melds[n - 1].cards for n in numbers],
-        )
+        raise _which_meld(sight, (card,), numbers)
     return Swap(card, numbers[0])
 
 
@@ -240,9 +240,7 @@ def typed_lay_off(sight: Sight, text: str, meld: int | None) -> LayOff:
         return LayOff(cards, numbers[0], ace)
     fits = fitting(cards)
     if len(fits) > 1:
-        raise Refusal(
-            Reason.WHICH_MELD, cards=cards, melds=fits, ways=[sight.view.melds[n - 1].cards for n in fits]
-        )
+        raise _which_meld(sight, cards, fits)
     if fits:
         return LayOff(cards, fits[0], ace)
     for number in numbers:  # a house rule in the way teaches more than "it fits nothing"

@@ -22,14 +22,22 @@ class Suggestion(NamedTuple):
     value: str
 
 
+def fitting(found: Iterable[Suggestion]) -> list[Suggestion]:
+    """Return the suggestions whose values Discord takes. A name that is too long gives way to its value."""
+    return [
+        Suggestion(name if len(name) <= CHOICE_LIMIT else value, value)
+        for name, value in found
+        if len(value) <= CHOICE_LIMIT
+    ]
+
+
 def _suggestion(voice: Voice, settings: dict[str, Value], named: bool) -> Suggestion:
-    """Write settings out, with the last one explained if there is room."""
+    """Write settings out, with the last one explained."""
     key, last = list(settings.items())[-1]
     value = " ".join(f"{key}={value}" for key, value in settings.items())
     if named:
         value = voice("rules.for_game", game=voice("game.name"), rules=value)
-    name = voice("rules.suggestion", rules=value, meaning=rule_text(voice, key, last))
-    return Suggestion(name if len(name) <= CHOICE_LIMIT else value, value)
+    return Suggestion(voice("rules.suggestion", rules=value, meaning=rule_text(voice, key, last)), value)
 
 
 def _splits(text: str, game: str, language: str) -> Iterator[tuple[dict[str, Value], str]]:
@@ -83,4 +91,4 @@ def suggestions(text: str, game: str, language: str = ENGLISH) -> list[Suggestio
             break
     named = game_named(text, language) == game
     offered = (_suggestion(Voice(game, language=language), settings, named) for settings in found if settings)
-    return [each for each in dict.fromkeys(offered) if len(each.value) <= CHOICE_LIMIT]
+    return fitting(dict.fromkeys(offered))

@@ -56,9 +56,8 @@ def split(saved: Sequence[SavedRules], text: str, language: str) -> tuple[SavedR
 
     Words that belong to a rule are never a name: `no jokers` is a rule, even if a set is called `No`.
     """
-    by_name = {
-        folded(_offered(each, language).name): each for each in saved
-    }  # as an edited suggestion has it
+    # A suggestion that is edited after being picked is sent by its name, which includes the game.
+    by_name = {folded(_offered(each, language).name): each for each in saved}
     by_name |= {folded(each.name): each for each in saved}
     for gap in reversed([*_GAP.finditer(text)] if saved else []):
         if found := by_name.get(folded(text[: gap.start()])):
@@ -77,8 +76,4 @@ def completions(saved: Sequence[SavedRules], text: str, language: str) -> list[S
         name = begun[0].name
         more = suggestions(begun[1], begun[0].game, language)
         found += [Suggestion(f"{name}, {each.name}", f"{name}, {each.value}") for each in more]
-    return [
-        each if len(each.name) <= CHOICE_LIMIT else Suggestion(each.value, each.value)
-        for each in found
-        if len(each.value) <= CHOICE_LIMIT
-    ]
+    return found
