@@ -36,13 +36,13 @@ class Events(BaseCog):
             with suppress(Refusal):
                 await table.end("closed")
 
-    async def _leave_thread(self, thread_id: int) -> None:
-        """Move whatever may play on in the channel out of a thread that is locked or deleted."""
+    async def _leave(self, place: int) -> None:
+        """Move whatever may play on elsewhere out of a thread or channel that is locked or deleted."""
         services = self.bot.services
-        for tournament in services.tournaments.at([thread_id]):
-            await services.tournament_publisher.display(tournament).leave_thread(thread_id)
-        for table in services.registry.in_channel(thread_id):
-            await services.publisher.display(table).leave_thread(thread_id)
+        for tournament in services.tournaments.at([place]):
+            await services.tournament_publisher.display(tournament).leave(place)
+        for table in services.registry.in_channel(place):
+            await services.publisher.display(table).leave(table.play_channel_id)
 
     def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
         for table in self.bot.services.registry.in_channel(channel_id):
@@ -78,17 +78,19 @@ class Events(BaseCog):
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        for place in (channel.id, *threads):
+            await self._leave(place)
         await self._close(channel.guild.id, (channel.id, *threads))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._leave_thread(event.thread_id)
+        await self._leave(event.thread_id)
         await self._close(event.guild_id, [event.thread_id])
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
-            await self._leave_thread(event.thread_id)
+            await self._leave(event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -72,6 +72,8 @@ def finish(state: TableState, ending: Ending) -> TableState:
         return over
     over = replace(over, never_moved=tuple(seat for seat in over.staying if not over.chairs[seat].has_moved))
     over = replace(over, places=_places(over))
+    if ending == "closed" and over.rated and over.deals_done:  # or deleting a channel would undo a loss
+        return replace(over, winners=_winners(over))
     if ending not in ("played", "time_up", "deserted", "last_one_left"):
         return over
     if winners := _winners(over):

@@ -182,11 +182,6 @@ def starts_itself(state: TableState) -> bool:
     return state.stage == "lobby" and state.policy.is_slow and full and not obstacle(state)
 
 
-def start_if_full(state: TableState, now: float, thread: ThreadPlan) -> TableState | Transition:
-    """Begin the match if the lobby starts itself, and otherwise change nothing."""
-    return deal(replace(state, thread=thread), now) if starts_itself(state) else state
-
-
 def deal(state: TableState, now: float) -> Transition:
     """Begin the match with those who have sat down."""
     seated, least = free_held_seats(state), playable.fewest_seats(state.variant, state.rules)

@@ -24,6 +24,7 @@ class TableReason(StrEnum):
     SEATED_ELSEWHERE = auto()
     CHANNEL_FULL = auto()
     NO_PLACE_FREE = auto()
+    PLAYER_HAS_NO_ROOM = auto()
     TABLES_IN_THREADS = auto()
     QUESTION_OVER = auto()
     CHANNEL_NOT_ALLOWED = auto()

@@ -7,22 +7,20 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.engine.refusals import Refusal
 from bot.engine.variants import variant
 from bot.store.games import Person, StoredTable
 from bot.store.refusals import StoreRefusal
-from bot.tables import lobby, playable, policy, presence, records, snapshot, takeover
+from bot.tables import lobby, places, playable, policy, presence, records, snapshot, takeover
 from bot.tables.chance import Chance
 from bot.tables.plan import TablePlan
 from bot.tables.refusals import TableReason
 from bot.tables.services import TableServices
-from bot.tables.state import Chair, TableState, Transition
+from bot.tables.state import Chair, TableState, ThreadPlan, Transition
 from bot.tables.table import Posts, Table
 
-TABLES_A_CHANNEL = 5  # live ones, apart from a tournament's
-PLACES_A_MEMBER = 2  # of those; the second is for a paused table that they resume
-SLOW_TABLES_A_CHANNEL, SLOW_TABLES_A_MEMBER = 25, 5  # untimed ones included
 SOLO_TABLES = 5  # for one member in one channel
 _CHANNELS_NAMED = 5
 _RECENT = 600  # seconds; a table that changed this close to the stop may not have been redrawn
@@ -42,20 +40,6 @@ def _is_put_aside(state: TableState, now: float) -> bool:
     """Say whether a table is paused, or is a match against computers that has stood still for a while."""
     alone = state.policy is policy.SOLO or not state.policy.is_public
     return state.stage == "paused" or (alone and now > state.turn_began + _PUT_ASIDE_AFTER)
-
-
-def _takes_a_place(state: TableState) -> bool:
-    """A match against computers takes one from the moment that a second person is promised a seat."""
-    promised = bool(state.seat_request and state.seat_request.granted)
-    return (
-        state.stage in ("lobby", "playing")
-        and (state.policy.takes_a_place or promised)
-        and not state.policy.is_slow
-    )
-
-
-def _takes_a_slow_place(state: TableState) -> bool:
-    return state.stage in ("lobby", "playing") and state.policy.is_slow and not state.tournament
 
 
 class TableRegistry:
@@ -124,13 +108,17 @@ class TableRegistry:
         self._by_channel.setdefault(thread_id, []).append(table)
         await table.remember(thread=thread_id, message=None, alerted=table.state.clock_epoch)
 
-    async def move_out_of_thread(self, table: Table) -> None:
-        """Move a table to the channel above its thread, where it is to be posted anew."""
+    async def move_out(self, table: Table, channel_id: int) -> None:
+        """Move a table out of a place that it has lost, to a channel where it is to be posted anew."""
         self._remove(table)
         # The message that its own thread grew from, which shares its id, would send players there.
-        posts, turn = table.posts, table.state.clock_epoch
+        stale = table.posts.thread if channel_id == table.channel_id else None
         table.posts = Posts(
-            deals=posts.deals, alerted=turn, stale=posts.thread, parent=posts.parent, moved_out=True
+            deals=table.posts.deals,
+            alerted=table.state.clock_epoch,
+            stale=stale,
+            parent=channel_id,
+            moved_out=True,
         )
         await self._add(table).remember()
 
@@ -181,14 +169,13 @@ class TableRegistry:
             return Refusal(TableReason.SEATED_IN_OTHER_CHANNEL, channels=channels[-_CHANNELS_NAMED:])
         return Refusal(TableReason.NOT_SEATED)
 
-    def _need_free(self, channel_id: int, user_id: int, wanted: TableState) -> None:
-        """Refuse a member who already sits at as many of the channel's tables of this pace as they may."""
-        own = [table.state for table in self.seats_of(channel_id, user_id)]
-        if wanted.policy.is_slow:
-            if sum(map(_takes_a_slow_place, own)) >= SLOW_TABLES_A_MEMBER:
-                raise Refusal(TableReason.TOO_MANY_SLOW, count=SLOW_TABLES_A_MEMBER)
-        elif any(state.is_active for state in own):
-            raise Refusal(TableReason.SEATED_ELSEWHERE)
+    def _others(self, channel_id: int, table: Table | None = None) -> list[TableState]:
+        """Return the tables that count toward a member's limits in a channel, those in its threads too."""
+        return [each.state for each in self.in_channel(channel_id) if each is not table]
+
+    def _played_in(self, channel_id: int) -> list[TableState]:
+        """Return the tables that count toward a channel's own limits."""
+        return [each.state for each in self.in_channel(channel_id) if each.play_channel_id == channel_id]
 
     def find(self, guild_id: int, table_id: int) -> Table:
         """Return one of this server's open tables."""
@@ -278,21 +265,10 @@ class TableRegistry:
 
     def _need_room(self, channel_id: int, state: TableState) -> None:
         for person in filter(None, (state.people[seat] for seat in state.staying)):
-            self._need_free(channel_id, person.id, state)
+            places.need_free(person.id, state, self._others(channel_id))
         if not state.invited:
             self.need_solo_room(channel_id, state)
-        if _takes_a_place(state) and len(self._holding_places(channel_id)) >= TABLES_A_CHANNEL:
-            raise Refusal(TableReason.CHANNEL_FULL, count=TABLES_A_CHANNEL)
-        if _takes_a_slow_place(state):
-            self._need_slow_room(channel_id)
-
-    def _need_slow_room(self, channel_id: int) -> None:
-        if len(self._holding_places(channel_id, _takes_a_slow_place)) >= SLOW_TABLES_A_CHANNEL:
-            raise Refusal(TableReason.CHANNEL_FULL_OF_SLOW, count=SLOW_TABLES_A_CHANNEL)
-
-    def _holding_places(self, channel_id: int, holds: Fits = _takes_a_place) -> list[TableState]:
-        here = [table.state for table in self.in_channel(channel_id) if table.play_channel_id == channel_id]
-        return list(filter(holds, here))
+        places.need_room(places.kinds(state), self._played_in(channel_id), TableReason.CHANNEL_FULL)
 
     async def change_if_room(
         self, table: Table, user_id: int, step: Callable[[TableState], TableState]
@@ -301,18 +277,12 @@ class TableRegistry:
 
         def checked(state: TableState) -> TableState:
             after = step(state)
-            if _takes_a_place(after) and not _takes_a_place(state):
-                others = self._holding_places(table.play_channel_id)
-                if len(others) >= TABLES_A_CHANNEL:
-                    raise Refusal(TableReason.NO_PLACE_FREE, count=TABLES_A_CHANNEL)
-                if sum(each.seat_of(user_id) is not None for each in others) >= PLACES_A_MEMBER:
-                    raise Refusal(TableReason.SEATED_ELSEWHERE)
-            if _takes_a_slow_place(after) and not _takes_a_slow_place(state):
-                self._need_free(table.play_channel_id, user_id, after)
-                self._need_slow_room(table.play_channel_id)
+            wanted = places.kinds(after) - places.kinds(state)
+            places.need_room(wanted, self._played_in(table.play_channel_id), TableReason.NO_PLACE_FREE)
+            places.need_members_free(user_id, state, after, self._others(table.channel_id, table))
             return after
 
-        async with self._channel_lock(table.play_channel_id):
+        async with self._channel_lock(table.channel_id):
             return await table.change(checked)
 
     async def _create(
@@ -332,19 +302,29 @@ class TableRegistry:
         table.wake()
         return table
 
-    async def join(self, table: Table, person: Person) -> None:
-        """Seat a member in a lobby or, once the match has begun, ask its host for a seat."""
+    async def join(self, table: Table, person: Person, thread: ThreadPlan, side: int | None = None) -> None:
+        """Seat a member in a lobby or, once the match has begun, ask its host for a seat.
+
+        A lobby that starts by itself does so in the same change, with them on `side` if that has room.
+        """
         newcomer = await self._is_newcomer(table.guild_id, person.id, table.state.game)
 
-        def step(state: TableState) -> TableState:
+        def step(state: TableState) -> TableState | Transition:
             if state.match:
                 return takeover.apply(state, person, newcomer)
-            return lobby.join(state, Chair(newcomer=newcomer), person, self.clock.now())
+            now = self.clock.now()
+            joined = lobby.join(state, Chair(newcomer=newcomer), person, now)
+            if not lobby.starts_itself(joined):
+                return joined
+            if side is not None:
+                with suppress(Refusal):
+                    joined = lobby.choose_side(joined, person.id, side, now)
+            return lobby.deal(replace(joined, thread=thread), now)
 
         async with self._channel_lock(table.channel_id):
             if table in self.seats_of(table.channel_id, person.id):
                 raise Refusal(TableReason.ALREADY_SEATED)
-            self._need_free(table.channel_id, person.id, table.state)
+            places.need_free(person.id, table.state, self._others(table.channel_id, table))
             await table.change(step)
 
     async def forget(self, user_id: int) -> None:

@@ -45,8 +45,8 @@ class Posts(Posted, frozen=True):
     thread: int | None = None  # the match's own, which shares its id with the lobby's message
     reported: bool = False  # the result has been posted outside that thread
     called: bool = False  # its players have been mentioned, as it is a tournament's or has moved out
-    parent: int | None = None  # the channel above, if it was opened in a thread
-    moved_out: bool = False  # of its thread, which was locked or deleted
+    parent: int | None = None  # the channel above, if it was opened in a thread, or the one that it moved to
+    moved_out: bool = False  # of a thread that was locked or deleted, or of a deleted channel
 
 
 class PostedChanges(TypedDict, total=False):
@@ -109,7 +109,7 @@ class Table:
 
     @property
     def channel_id(self) -> int:
-        """Where the table was opened or, if it has had to leave that thread, the channel above."""
+        """Where the table was opened or, if it has had to leave that place, the channel that it moved to."""
         return self.posts.parent if self.posts.moved_out and self.posts.parent else self._opened_in
 
     @property
@@ -134,7 +134,7 @@ class Table:
         return await self.change(lambda state: turns.move(state, user_id, moves, seen, now()))
 
     async def end(self, ending: Ending) -> None:
-        """End the table with no winner, if it is not over already."""
+        """End the table as it stands, if it is not over already."""
         await self.change(
             lambda state: state if state.stage == "over" else endings.finish(state, ending), when_over=True
         )

@@ -42,6 +42,11 @@ def ran_out(state: TournamentState) -> bool:
     return state.night is not None and _empty_in_a_row(state, state.night) >= MOST_EMPTY
 
 
+def as_the_last(state: TournamentState) -> TournamentState:
+    """Return a new state, in which no other night will follow this one."""
+    return replace(state, night=state.night and replace(state.night, repeat=None))
+
+
 def following(over: TournamentState, wall: float) -> TournamentState | None:
     """Return the sign-up that follows a night which has just ended, unless its series stops.
 

@@ -18,8 +18,8 @@ from bot.tournaments.refusals import TournamentReason
 from bot.tournaments.state import TournamentState
 from bot.tournaments.tournament import Tournament, TournamentPosts
 
-TOURNAMENTS_A_CHANNEL = 5  # of each kind, sign-ups included
-TOURNAMENTS_AN_ORGANISER = 3  # of each kind, in one channel
+TOURNAMENTS_AN_ORGANISER = 3  # of each kind, in one channel, sign-ups included
+TOURNAMENTS_A_CHANNEL = 2 * TOURNAMENTS_AN_ORGANISER + 1  # of each kind, so that two members cannot fill it
 
 log = logging.getLogger(__name__)
 
@@ -98,7 +98,7 @@ class TournamentRegistry:
         return await asyncio.shield(self._tasks.start(self._create(guild_id, place, state)))
 
     async def _make_room(self, channel_id: int, new: TournamentState) -> None:
-        """Refuse a sign-up that is past a limit. In a full channel, the oldest empty one gives way."""
+        """Refuse a sign-up that is past a limit. In a full channel, the oldest that gives way is closed."""
         assert new.organiser
 
         def alike() -> list[Tournament]:
@@ -111,10 +111,10 @@ class TournamentRegistry:
         if len(own) >= TOURNAMENTS_AN_ORGANISER:
             raise Refusal(TournamentReason.ORGANISING_TOO_MANY, count=TOURNAMENTS_AN_ORGANISER)
         while len(here := alike()) >= TOURNAMENTS_A_CHANNEL:
-            if (empty := next((each for each in here if each.state.is_empty_sign_up), None)) is None:
+            if (spare := next((each for each in here if each.state.gives_way), None)) is None:
                 raise Refusal(TournamentReason.TOO_MANY_TOURNAMENTS, count=TOURNAMENTS_A_CHANNEL)
-            await empty.change(
-                lambda state: rounds.cancel(state, "crowded_out") if state.is_empty_sign_up else state,
+            await spare.change(
+                lambda state: rounds.cancel(state, "crowded_out") if state.gives_way else state,
                 when_over=True,
             )
 

@@ -1,13 +1,13 @@
 """Moving on and ending a tournament, as pure steps from one state to the next."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 
 from msgspec.structs import replace
 
 from bot.engine.cards import Seat
 from bot.engine.refusals import Refusal
 from bot.tables.state import TableState
-from bot.tournaments import pairing, schedule
+from bot.tournaments import entries, pairing, schedule
 from bot.tournaments.refusals import TournamentReason
 from bot.tournaments.standings import champions, standings
 from bot.tournaments.state import (
@@ -34,15 +34,20 @@ def authority(state: TournamentState, user_id: int, is_admin: bool) -> Cancellat
     return "admin"
 
 
-def may_cancel(state: TournamentState, user_id: int, is_admin: bool, is_owner: bool) -> Cancellation:
-    """As `authority`, but a player who can see how it will end cannot deny the others a champion."""
+def may_cancel(
+    state: TournamentState, in_play: Iterable[TableState], user_id: int, is_admin: bool, is_owner: bool
+) -> Cancellation:
+    """As `authority`, but a player who can tell how they are doing cannot deny the others a champion.
+
+    That leaves them the first deal in which to call off a mistake, unless there is only one round.
+    """
     capacity, player = authority(state, user_id, is_admin), state.player_of(user_id)
-    nearly_decided = state.in_last_round or len(state.active) < state.terms.fewest
-    seated = {each for seating in state.seatings() for each in seating.players}
-    if nearly_decided and player in seated:
+    scored = any(each.finishes for each in state.seatings()) or any(table.deals_done for table in in_play)
+    if not (scored or state.in_last_round):
+        return capacity
+    if player is not None and entries.has_played(state, player):
         raise Refusal(TournamentReason.TOO_LATE_TO_CANCEL)
-    may_be_erased = not is_owner and any(state.people[each] is None for each in seated)
-    if nearly_decided and may_be_erased:
+    if None in state.people and not is_owner:  # that may have been the caller
         raise Refusal(TournamentReason.ERASED_ENTRANT)
     return capacity
 

@@ -23,7 +23,9 @@ NAME_LIMIT = 50
 
 Player = int
 Stage = Literal["sign_up", "round", "break", "finished", "cancelled"]
-Cancellation = Literal["organiser", "admin", "lapsed", "crowded_out", "closed", "too_few", "missed"]
+Cancellation = Literal[
+    "organiser", "admin", "lapsed", "crowded_out", "closed", "too_few", "missed", "not_allowed"
+]
 Repeat = Literal["daily", "weekly"]
 Status = Literal["in", "left", "dropped"]
 Forfeit = Literal["left", "absent"]
@@ -155,11 +157,17 @@ class TournamentState(Struct, frozen=True, kw_only=True):
         return "night" if self.night else "slow" if self.terms.pace == "slow" else "live"
 
     @property
-    def is_empty_sign_up(self) -> bool:
-        """Whether it waits to be started by hand, and nobody but its organiser has joined."""
-        organiser = self.organiser and self.organiser.id
-        waits = self.stage == "sign_up" and not self.night
-        return waits and all(who and who.id == organiser for who in self.people)
+    def gives_way(self) -> bool:
+        """Whether this is a sign-up that closes when its channel is full and another needs the room.
+
+        One does that waits to be started by hand with nobody but its organiser. So does one whose organiser
+        has erased their data, as it counts toward nobody's limit, unless it is an admin's series.
+        """
+        if self.stage != "sign_up" or self.repeats:
+            return False
+        return not self.organiser or (
+            not self.night and all(who and self.is_organiser(who.id) for who in self.people)
+        )
 
     @property
     def everyone(self) -> tuple[Person | None, ...]:

@@ -104,11 +104,14 @@ class Tournament:
             await self._services.store.tournaments.save_posts(self.id, msgspec.json.encode(posts).decode())
 
     async def move_to_channel(self, channel_id: int) -> None:
-        """Hold the tournament in another channel, where its message is to be posted anew."""
+        """Hold the tournament in another channel, where its message is to be posted anew.
+
+        Nobody chose that channel for a series, so a night that moves is the last.
+        """
         self.channel_id = channel_id
         await self.remember(message=None, stale=None, parent=None)
         with suppress(Refusal):  # the next change stores it
-            await self.change(replace, when_over=True)  # any new state is stored, with its channel
+            await self.change(nights.as_the_last, when_over=True)  # a new state is stored with its channel
 
     def wake(self) -> None:
         """Catch up in the background."""

@@ -4,8 +4,10 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import discord
+import pytest
 
 from bot.ui import routes
+from tests.support.club import thread_in
 from tests.support.messages import buttons, text_of
 from tests.support.scoring import forged
 from tests.support.tournaments import Night
@@ -108,6 +110,30 @@ async def test_a_series_stops_after_three_empty_nights_or_when_it_is_cancelled(c
     await boss.slash("tournament new", at="tomorrow 20:00", repeat="daily")
     await boss.tap("Cancel it for good", await boss.slash("tournament cancel"))
     assert not running(club) and not events(club)
+
+
+async def test_a_series_stops_where_tables_may_no_longer_open(club):
+    boss, forum = await admin_in_berlin(club), club.guild.create_forum_channel("games")
+    post = thread_in(club, forum)
+    await club.env.settle()
+    for place in (club.channel, post):
+        await boss.within(place).slash("tournament new", at="in 10 minutes", repeat="daily")
+    await boss.slash("rummy-admin channels", allow=forum)
+    await club.wait(620)
+    assert [each.channel_id for each in running(club)] == [post.id] and len(events(club)) == 1
+    assert "may no longer open here" in club.public()[-1].content
+
+
+@pytest.mark.parametrize(("off_for", "listed"), [(60, 1), (3 * 3600, 0)])
+async def test_an_event_that_was_made_just_before_a_crash_is_neither_repeated_nor_left(club, off_for, listed):
+    boss = club.member("Boss", manage_guild=True)
+    await boss.slash("tournament new", at="in 2 hours")
+    assert len(events(club)) == 1
+    await running(club)[0].remember(event=None)  # as if Discord's answer had never come
+    await club.restart(after=off_for)
+    await club.wait(10)
+    assert [each.posts.event for each in running(club)] == [each.id for each in events(club)]
+    assert len(events(club)) == listed
 
 
 async def test_a_night_is_refused_with_its_reason_and_needs_no_event(club):

@@ -3,9 +3,10 @@
 import discord
 import pytest
 
+from bot.ui import routes
 from tests.support.clocks import DAY, alerts
 from tests.support.messages import buttons, text_of
-from tests.support.scoring import said
+from tests.support.scoring import forged, said
 
 
 async def test_an_opponent_is_mentioned_and_their_seat_is_held(club):
@@ -214,3 +215,16 @@ async def test_rules_and_settings_say_that_the_target_follows_the_seats_until_on
     await boss.slash("rummy-admin rules", rules="target=100")
     for command in ("rules", "rummy-admin settings"):
         assert "more players" not in text_of(await boss.slash(command))
+
+
+async def test_no_crash_can_come_between_a_slow_lobbys_last_join_and_its_start(club):
+    ann, bo, cy, di = club.members(4)
+    lobby, stored = await ann.slash("rummy new", game="canasta", pace="slow"), []
+    club.bot.services.changed.listen(
+        lambda table: stored.append((table.state.stage, len(table.state.chairs)))
+    )
+    for player in (bo, cy):
+        await player.tap("Join", lobby)
+    await forged(club, di, routes.ChooseSide(club.table.id, 0).id)
+    assert ("playing", 4) in stored and ("lobby", 4) not in stored
+    assert club.table.state.sides[club.table.state.seat_of(di.id)] == 0

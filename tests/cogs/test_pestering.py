@@ -180,6 +180,38 @@ async def test_a_match_against_computers_gains_a_second_person_only_when_its_cha
     assert "already has 5 tables in play" in said(await ann.tap("Agree", request))
 
 
+async def test_a_vote_for_another_pace_holds_its_place_however_it_is_carried(club):
+    ann, bo, cy, *hosts = club.members(8)
+    table = await club.start([ann, bo, cy], pace="slow", deals=1)
+    await bo.tap("Agree", await ann.slash("rummy pace", pace="fast"))
+    answers = [await host.slash("rummy new") for host in hosts]
+    await leave(cy)
+    assert table.state.pace == "fast"
+    assert ["Join" in buttons(each) for each in answers] == [True] * 4 + [False]
+
+
+async def test_a_change_of_pace_needs_room_for_every_player(club):
+    ann, bo = players = club.members(2)
+    table = await club.start(players, deals=1)
+    for _ in range(5):
+        await bo.slash("rummy new", pace="slow")
+    assert "too many tables" in said(await ann.slash("rummy pace", pace="slow"))
+    assert table.state.pace == "normal"
+
+
+async def test_a_seat_is_taken_over_only_by_someone_who_is_still_free(club):
+    ann, bo, cy = club.members(3)
+    table = await club.start([ann, bo], computers=1, deals=3)
+    await club.play_until([ann, bo], lambda state: state.clock_epoch > 3)
+    request = await cy.tap("Take a seat", club.table_message)
+    await cy.slash("rummy new")
+    assert "too many tables" in said(await ann.tap("Agree", request))
+    await cy.slash("rummy leave")
+    await ann.tap("Agree", request)
+    assert table.state.seat_request.granted
+    assert "You already sit" in said(await cy.slash("rummy new"))
+
+
 async def test_changing_a_lobbys_terms_tells_those_who_had_joined(club):
     ann, bo, cy = club.members(3)
     lobby = await ann.slash("rummy new", pace="slow", opponent=cy.actor)

@@ -29,19 +29,27 @@ async def test_an_empty_sign_up_blocks_nobody_and_a_command_that_could_mean_two_
     assert [each.state.terms.game for each in club.bot.services.tournaments.running()] == ["gin"]
 
 
-async def test_a_member_holds_three_and_an_empty_one_gives_way_in_a_full_channel(club):
+async def test_two_members_cannot_fill_a_channel_and_an_empty_sign_up_gives_way_in_a_full_one(club):
     ann, bo, cy = club.members(3)
-    sign_ups = [await ann.slash("tournament new", name=name) for name in "abc"]
-    assert "3 tournaments" in (await ann.slash("tournament new", name="d")).content
-    sign_ups += [await bo.slash("tournament new", name=name) for name in "de"]
-    await cy.tap("Join", sign_ups[0])
-    last = await cy.slash("tournament new", name="f")
-    assert [each.state.terms.name for each in club.bot.services.tournaments.running()] == list("acdef")
-    assert "to make room" in sign_ups[1].content
-    for each in sign_ups[2:]:
-        await cy.tap("Join", each)
+    for organiser, friend, names in ((ann, bo, "abc"), (bo, ann, "def")):
+        for name in names:
+            await friend.tap("Join", await organiser.slash("tournament new", name=name))
+    assert "3 tournaments" in (await ann.slash("tournament new", name="g")).content
+    empty, last = [await cy.slash("tournament new", name=name) for name in "hi"]
+    assert [each.state.terms.name for each in club.bot.services.tournaments.running()] == list("abcdefi")
+    assert "to make room" in empty.content
     await ann.tap("Join", last)
-    assert "5 tournaments" in (await cy.slash("tournament new", name="g")).content
+    assert "7 tournaments" in (await cy.slash("tournament new", name="j")).content
+
+
+async def test_an_organiser_cannot_hold_more_nights_by_erasing_their_data(club):
+    ann, bo = club.members(2)
+    for hours in range(2, 9):
+        await ann.slash("tournament new", at=f"in {hours} hours")
+        if hours in (4, 7):
+            await forged(club, ann, routes.Erase().id)
+    assert "Join" in buttons(await bo.slash("tournament new", at="in 9 hours"))
+    assert len(club.bot.services.tournaments.running()) == 7
 
 
 async def test_after_an_erasure_only_the_owner_can_end_a_table_or_cancel_the_last_round(club):

@@ -114,7 +114,7 @@ async def test_erasing_a_champion_who_organises_the_next_leaves_no_trace_and_it_
     assert len(night.tables[0].state.chairs) == 2 and "Annabel" not in repr(night.state)
     assert "Former member (left)" in said(await bo.slash("tournament standings"))
     assert not traces(club.settings.database, ann.id, "Annabel")
-    assert "Cancel the tournament?" in said(await cy.slash("tournament cancel"))
+    assert "under way" in said(await cy.slash("tournament cancel")), "he runs it now, but he has played"
 
 
 async def test_a_removed_servers_tournaments_end_and_are_deleted_with_the_rest(club, role):

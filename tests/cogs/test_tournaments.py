@@ -2,6 +2,9 @@
 
 import re
 
+from msgspec.structs import replace
+
+from bot.engine.state import DealResult, Shown, Sum
 from tests.support.club import deny
 from tests.support.member import mover
 from tests.support.messages import alt_of, buttons, text_of
@@ -203,7 +206,7 @@ async def test_an_organiser_who_plays_cannot_cancel_in_the_last_round(club):
     night = await Night.start(club, 2, game="gin", rounds=1)
     ann, admin = night.players[0], club.member("Admin", manage_guild=True)
     assert "Hints are off in tournaments" in refusal(await ann.slash("rummy hint"))
-    assert "nearly decided" in refusal(await ann.slash("tournament cancel"))
+    assert "under way" in refusal(await ann.slash("tournament cancel"))
     await admin.tap("Cancel the tournament", await admin.slash("tournament cancel"))
     assert "cancelled by an admin" in night.text
 
@@ -212,7 +215,20 @@ async def test_an_organiser_who_walks_out_cannot_deny_the_last_player_their_titl
     night = await Night.start(club, 2)
     ann, bo = night.players
     await night.concede(night.tables[0], bo, not_back=[ann])
-    assert "nearly decided" in refusal(await ann.slash("tournament cancel"))
+    assert "under way" in refusal(await ann.slash("tournament cancel"))
+
+
+async def test_an_organiser_who_plays_cannot_cancel_once_anything_is_scored(club):
+    night = await Night.start(club, 2, game="gin", rounds=2, deals=3)
+    (table,), (ann, bo) = night.tables, night.players
+    asked = await ann.slash("tournament cancel")
+    knocked = DealResult("knock", 0, 1, (Shown((), 0), Shown((), 20)), (Sum(),) * 2)
+    table.state = replace(table.state, match=replace(table.state.match, results=(knocked,)))
+    assert "under way" in said(await ann.tap("Cancel the tournament", asked))
+    table.state = replace(table.state, match=replace(table.state.match, results=()))
+    await night.concede(table, bo)
+    assert "under way" in refusal(await ann.slash("tournament cancel"))
+    assert night.state.stage == "break"
 
 
 async def test_a_slow_tournament_plays_one_deal_a_round(club):

@@ -70,6 +70,6 @@ async def check_table(ctx: Context, table: Table) -> None:
         check_place(ctx)
     except Refusal as refusal:
         why: Pause = "locked" if refusal.reason is ChannelReason.THREAD_LOCKED else "permissions"
-        if why != "locked" or not await ctx.services.publisher.display(table).leave_thread(ctx.channel_id):
+        if why != "locked" or not await ctx.services.publisher.display(table).leave(ctx.channel_id):
             await table.change(lambda state: turn_clock.pause(state, why, ctx.clock.now()))
         raise

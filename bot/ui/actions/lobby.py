@@ -31,22 +31,19 @@ async def lobby_changed(ctx: Context, table: Table, said: str) -> None:
         await ctx.private(Screen(ctx.voice(said)))
 
 
-async def sit_down(ctx: Context, table: Table) -> None:
+async def sit_down(ctx: Context, table: Table, side: int | None = None) -> None:
     """Seat the caller in a lobby or, at a match in play, enter their request for a seat."""
-    if table.state.started:
-        ctx.claim_post(mentioning=notices.hosts_to_ask(table.state))
-    ctx.spend()
-    await ctx.registry.join(table, ctx.person)
     state = table.state
+    if state.started:
+        ctx.claim_post(mentioning=notices.hosts_to_ask(state))
+    ctx.spend()
+    await ctx.registry.join(table, ctx.person, await thread_plan(ctx), side)
     if not state.started and (host := state.people[state.host or 0]):  # their mentions were welcome
         ctx.services.limits.give_back(MENTIONS, (host.id, ctx.user_id), MENTIONS.times)
 
 
 async def welcome(ctx: Context, table: Table, before: TableState, said: Screen) -> None:
-    """Answer someone who has joined a lobby. A full slow one starts, and a host who may be away is told."""
-    if lobby.starts_itself(table.state):
-        thread = await thread_plan(ctx)
-        await table.change(lambda state: lobby.start_if_full(state, ctx.clock.now(), thread))
+    """Answer someone who has joined a lobby, which may have started it. A host who may be away is told."""
     if table.state.started:
         await show_start(ctx, table)
     elif ctx.on_table_message(table):
@@ -111,9 +108,10 @@ async def choose_side(ctx: Context, table_id: int, side: int) -> None:
     ctx.spend()
     before = table.state
     if joins := before.stage == "lobby" and before.seat_of(ctx.user_id) is None:
-        await sit_down(ctx, table)
+        await sit_down(ctx, table, side)
     try:
-        await table.change(lambda state: lobby.choose_side(state, ctx.user_id, side, ctx.clock.now()))
+        if not (joins and table.state.started):
+            await table.change(lambda state: lobby.choose_side(state, ctx.user_id, side, ctx.clock.now()))
     finally:  # they keep their seat if the side is full
         if joins:
             await welcome(ctx, table, before, Screen(ctx.voice("reply.done")))

@@ -8,7 +8,7 @@ from bot.engine.refusals import Refusal
 from bot.store.settings import Pace
 from bot.tournaments import check_in, entries, nights, rounds, schedule
 from bot.tournaments.refusals import TournamentReason
-from bot.tournaments.state import Night, Repeat, TournamentState
+from bot.tournaments.state import Cancellation, Night, Repeat, TournamentState
 from bot.tournaments.tournament import Tournament
 from bot.ui import routes
 from bot.ui.actions.admin_check import is_admin, is_owner
@@ -185,13 +185,19 @@ async def call_players(ctx: Context, tournament_id: int) -> None:
     await ctx.public(Screen(text, role_ping=role.id))
 
 
+def _may_cancel(ctx: Context, tournament: Tournament) -> Cancellation:
+    in_play = (table.state for table in tournament.tables_in_play)
+    admin, owner = is_admin(ctx.interaction), is_owner(ctx.interaction)
+    return rounds.may_cancel(tournament.state, in_play, ctx.user_id, admin, owner)
+
+
 async def ask_to_cancel(ctx: Context, tournament_id: int | None = None) -> None:
     def fits(state: TournamentState) -> bool:
         return state.is_organiser(ctx.user_id) or is_admin(ctx.interaction)
 
     if not (tournament := await _meant(ctx, tournament_id, fits, routes.AskToCancelTournament)):
         return
-    rounds.may_cancel(tournament.state, ctx.user_id, is_admin(ctx.interaction), is_owner(ctx.interaction))
+    _may_cancel(ctx, tournament)
     asked = "cancel_series" if tournament.state.repeats else "cancel"
     await ctx.show(
         notices.question(ctx.voice, asked, routes.CancelTournament(tournament.id), routes.NeverMind())
@@ -199,10 +205,8 @@ async def ask_to_cancel(ctx: Context, tournament_id: int | None = None) -> None:
 
 
 async def cancel(ctx: Context, tournament_id: int) -> None:
-    admin, owner = is_admin(ctx.interaction), is_owner(ctx.interaction)
-    await _running(ctx, tournament_id).change(
-        lambda state: rounds.cancel(state, rounds.may_cancel(state, ctx.user_id, admin, owner))
-    )
+    tournament = _running(ctx, tournament_id)
+    await tournament.change(lambda state: rounds.cancel(state, _may_cancel(ctx, tournament)))
     await ctx.show(Screen(ctx.voice("tournament.done.cancelled")))
 
 

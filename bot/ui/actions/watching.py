@@ -3,8 +3,8 @@
 import discord
 
 from bot.engine.refusals import Refusal
+from bot.tables.places import IN_A_CHANNEL
 from bot.tables.refusals import TableReason
-from bot.tables.registry import TABLES_A_CHANNEL
 from bot.tables.table import Table
 from bot.ui import routes
 from bot.ui.actions.channel_check import check_table
@@ -36,9 +36,9 @@ async def repost(ctx: Context) -> None:
         if table.play_channel_id == ctx.channel_id or table.state.seat_of(ctx.user_id) is not None
     ]
     if not tables:
-        threads = [table.play_channel_id for table in meant[-TABLES_A_CHANNEL:]]
+        threads = [table.play_channel_id for table in meant[-IN_A_CHANNEL["live"] :]]
         raise Refusal(TableReason.TABLES_IN_THREADS, channels=threads)
-    tables = ([table for table in tables if table.state.is_active] or tables)[-TABLES_A_CHANNEL:]
+    tables = ([table for table in tables if table.state.is_active] or tables)[-IN_A_CHANNEL["live"] :]
     for table in tables:
         await check_table(ctx, table)
     ctx.claim_post(times=len(tables))

@@ -9,7 +9,7 @@ from bot.engine.refusals import Refusal
 from bot.tables import turn_clock
 from bot.tables.state import NO_CLAIMS, Pause, TableState
 from bot.tables.table import Table
-from bot.ui.delivery import threads
+from bot.ui.delivery import refuge, threads
 from bot.ui.delivery.alerts import TurnAlert
 from bot.ui.delivery.faults import FAILURES, LONGEST_BACK_OFF, Fault, back_off
 from bot.ui.delivery.panels import Panels
@@ -79,16 +79,20 @@ class TableDisplay(Display):
         self._blocked = False
         super().repost()
 
-    async def leave_thread(self, thread_id: int) -> bool:
-        """Move the table out of a thread that it cannot use, if it may, and say whether it is out."""
-        if self.table.play_channel_id == thread_id and threads.may_move_out(self.table) and not self._closed:
+    async def leave(self, place: int, *, for_good: bool = True) -> bool:
+        """Move the table out of a place that it cannot use, if it may, and say whether it is out."""
+        table = self.table
+        way_out = table.play_channel_id == place and await threads.way_out(
+            self._services, table, for_good=for_good
+        )
+        if way_out and table.play_channel_id == place and not self._closed:  # it may have moved meanwhile
             self._holds += 1
             try:
-                await threads.move_out(self._services, self.table)
+                await threads.move_out(self._services, table, way_out)
             finally:
                 self._holds -= 1
             self.repost()
-        return self.table.posts.moved_out and self.table.play_channel_id != thread_id
+        return table.posts.moved_out and table.play_channel_id != place
 
     def note_message(self, channel_id: int) -> None:
         """Count someone's message, which pushes ours up the channel."""
@@ -147,7 +151,7 @@ class TableDisplay(Display):
 
     async def _recover(self, error: Exception, place: int) -> bool:
         """React to a failed request in a channel or thread, and say whether to carry on now."""
-        fault = self._services.sender.metrics.failed(error)
+        fault = refuge.once_known(self._services, self._services.sender.metrics.failed(error))
         if fault in (Fault.PASSING, Fault.REJECTED, Fault.TOKEN_DEAD, Fault.MESSAGE_GONE):
             self._failures += 1
             if fault is not Fault.PASSING and self._failures >= 3:
@@ -158,7 +162,7 @@ class TableDisplay(Display):
             return False
         # Permissions may come back, so a table that can pause waits for them where it is.
         waits = fault is Fault.FORBIDDEN and self.table.state.policy.may_pause
-        if not waits and await self.leave_thread(place):
+        if not waits and await self.leave(place, for_good=fault is not Fault.FORBIDDEN):
             return True
         self._blocked = True
         why: Pause = "permissions" if fault is Fault.FORBIDDEN else "locked"

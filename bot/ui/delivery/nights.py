@@ -1,11 +1,14 @@
 """What a game night posts besides its own message: the call to check in, and the server's event."""
 
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import discord
 from msgspec.structs import replace
 
-from bot.tournaments import schedule
+from bot.engine.refusals import Refusal
+from bot.tournaments import rounds, schedule
 from bot.tournaments.state import Night
 from bot.tournaments.tournament import Tournament
 from bot.ui.delivery.channel import Channel
@@ -15,6 +18,21 @@ from bot.ui.screens.nights import calls_to_check_in, link_to
 from bot.ui.screens.tournament import title_of
 
 _EVENT_NAME = 100  # Discord's limit
+
+
+async def stop_if_not_allowed(services: DeliveryServices, tournament: Tournament) -> None:
+    """Close a series' next sign-up before it is shown, if tables may no longer open in its channel."""
+    state, place = tournament.state, tournament.channel_id
+    if not state.repeats or state.stage != "sign_up" or tournament.posts.message:
+        return
+    allowed = (await services.store.settings.of(tournament.guild_id)).channels
+    if not allowed or place in allowed:
+        return
+    fetch = partial(services.client.fetch_channel, place)  # an archived thread is in no cache
+    found = await Channel(services, tournament.guild_id, place).request(fetch)
+    if not (isinstance(found, discord.Thread) and found.parent_id in allowed):
+        with suppress(Refusal):  # the next night's sign-up is checked in its turn
+            await tournament.change(lambda state: rounds.cancel(state, "not_allowed"))
 
 
 async def call_to_check_in(services: DeliveryServices, tournament: Tournament) -> None:
@@ -29,26 +47,36 @@ async def call_to_check_in(services: DeliveryServices, tournament: Tournament) -
     await tournament.remember(called=True)
 
 
+def _event_name(services: DeliveryServices, tournament: Tournament) -> str:
+    voice = services.public_voice(tournament.guild_id)
+    return title_of(voice, tournament.state.terms, markup=False)[:_EVENT_NAME]
+
+
+async def _find_event(
+    services: DeliveryServices, guild: discord.Guild, tournament: Tournament, night: Night
+) -> int | None:
+    """Return the event that an earlier try made, though its answer was never stored."""
+    channel = Channel(services, guild.id, tournament.channel_id)
+    ours = (guild.me.id, _event_name(services, tournament), night.at, link_to(tournament, message=False))
+    for event in await channel.request(guild.fetch_scheduled_events, with_counts=False):
+        if (event.creator_id, event.name, event.start_time.timestamp(), event.location) == ours:
+            return event.id
+    return None
+
+
 async def _create_event(
     services: DeliveryServices, guild: discord.Guild, tournament: Tournament, night: Night
 ) -> int:
-    voice = services.public_voice(guild.id)
-    terms, start = tournament.state.terms, datetime.fromtimestamp(night.at, UTC)
-    name, location = title_of(voice, terms, markup=False)[:_EVENT_NAME], link_to(tournament, message=False)
-    # An earlier try may have made it, though its answer never came.
-    for event in await services.request(guild.fetch_scheduled_events, with_counts=False):
-        is_ours = event.creator_id == guild.me.id
-        if is_ours and (event.name, event.start_time, event.location) == (name, start, location):
-            return event.id
-    created = await services.request(
+    start, expected = datetime.fromtimestamp(night.at, UTC), schedule.expected_seconds(tournament.state.terms)
+    created = await Channel(services, guild.id, tournament.channel_id).request(
         guild.create_scheduled_event,
-        name=name,
-        description=voice("night.event"),
+        name=_event_name(services, tournament),
+        description=services.public_voice(guild.id)("night.event"),
         start_time=start,
-        end_time=start + timedelta(seconds=max(schedule.EVENING, schedule.expected_seconds(terms))),
+        end_time=start + timedelta(seconds=max(schedule.EVENING, expected)),
         entity_type=discord.EntityType.external,
         privacy_level=discord.PrivacyLevel.guild_only,
-        location=location,
+        location=link_to(tournament, message=False),
     )
     return created.id
 
@@ -61,18 +89,22 @@ async def update_event(services: DeliveryServices, tournament: Tournament) -> No
     state, event_id = tournament.state, tournament.posts.event
     night = state.night
     try:
+        if night and night.listed and event_id is None and state.stage in ("sign_up", "cancelled"):
+            guild = services.client.get_guild(tournament.guild_id)
+            if guild.unavailable if guild else not services.client.is_ready():
+                raise ConnectionError("the gateway has not yet told of this server")
+            if guild and guild.me.guild_permissions.create_events:
+                event_id = await _find_event(services, guild, tournament, night)
+                if state.stage == "sign_up":
+                    event_id = event_id or await _create_event(services, guild, tournament, night)
+                    await tournament.remember(event=event_id)
         if event_id and state.stage == "cancelled":
-            await services.request(
+            await Channel(services, tournament.guild_id, tournament.channel_id).request(
                 services.client.http.delete_scheduled_event,
                 guild_id=tournament.guild_id,
                 guild_scheduled_event_id=event_id,
             )
             await tournament.remember(event=0)
-        elif night and night.listed and event_id is None and state.stage == "sign_up":
-            if (guild := services.client.get_guild(tournament.guild_id)) is None or guild.unavailable:
-                raise ConnectionError("the gateway has not yet told of this server")
-            if guild.me.guild_permissions.create_events:
-                await tournament.remember(event=await _create_event(services, guild, tournament, night))
     except discord.HTTPException as error:
         if fault_of(error) is Fault.PASSING:
             raise

@@ -1,4 +1,4 @@
-"""Moves a match into a thread of its own, out of a thread that it loses, and its result to the channel."""
+"""Moves a match into a thread of its own, out of a place that it loses, and its result to the channel."""
 
 from contextlib import suppress
 
@@ -9,6 +9,7 @@ from bot.engine.refusals import Refusal
 from bot.tables import turn_clock
 from bot.tables.state import PACES
 from bot.tables.table import Table
+from bot.ui.delivery import refuge
 from bot.ui.delivery.channel import Channel, channel_of
 from bot.ui.delivery.faults import Fault, fault_of
 from bot.ui.delivery.services import DeliveryServices
@@ -32,20 +33,26 @@ async def parent_of(services: DeliveryServices, guild_id: int, channel_id: int) 
     return thread.parent_id if not allowed or thread.parent_id in allowed else None
 
 
-def may_move_out(table: Table) -> bool:
-    """Say whether a match would play on in the channel if it lost its thread.
+async def way_out(services: DeliveryServices, table: Table, *, for_good: bool) -> int | None:
+    """Return the channel in which a table would play on if it lost its place, perhaps only for a while.
 
-    It leaves a member's thread only if it counts for a rating or a tournament, so that a moderator who is
-    losing gains nothing. Such a match's players and result are public in any case.
+    It leaves a place that a member made only if it counts for a rating or a tournament, so that a moderator
+    who is losing gains nothing. Such a match's players and result are public in any case.
     """
     posts, state = table.posts, table.state
     counts = state.started and (state.rated or state.tournament is not None)
-    return not (posts.moved_out or posts.reported) and bool(posts.thread or (posts.parent and counts))
+    above = table.channel_id if posts.thread else posts.parent if counts and not posts.moved_out else None
+    if above and not posts.reported and not refuge.is_gone(services, table.guild_id, above):
+        return above
+    if not (counts and for_good) or state.stage == "over":
+        return None
+    players = [state.people[seat] for seat in state.staying]
+    return await refuge.another_channel(services, table.guild_id, table.play_channel_id, players)
 
 
-async def move_out(services: DeliveryServices, table: Table) -> None:
-    """Move a table to the channel, and give the player in turn a whole turn in which to find it."""
-    await services.registry.move_out_of_thread(table)
+async def move_out(services: DeliveryServices, table: Table, channel_id: int) -> None:
+    """Move a table to a channel, and give the player in turn a whole turn in which to find it."""
+    await services.registry.move_out(table, channel_id)
     with suppress(Refusal):  # the match is over, or a failed save gives them the time
         await table.change(lambda state: turn_clock.extended(state, services.clock.now(), PACES[state.pace]))
 

@@ -12,7 +12,7 @@ from bot.tournaments import rounds
 from bot.tournaments.registry import TournamentRegistry
 from bot.tournaments.state import TournamentState
 from bot.tournaments.tournament import Tournament
-from bot.ui.delivery import nights, threads
+from bot.ui.delivery import nights, refuge, threads
 from bot.ui.delivery.champion_role import ChampionRoles
 from bot.ui.delivery.channel import Channel
 from bot.ui.delivery.faults import FAILURES, LONGEST_BACK_OFF, Fault, back_off
@@ -64,13 +64,18 @@ class TournamentDisplay(Display):
             self._holds -= 1
             self.publish()
 
-    async def leave_thread(self, thread_id: int) -> bool:
-        """Move a started tournament out of a thread that it cannot use, and say whether it is out."""
-        tournament = self._tournament
-        if tournament.channel_id == thread_id and tournament.posts.parent and tournament.state.rounds:
-            await tournament.move_to_channel(tournament.posts.parent)
-            self.repost()
-        return tournament.channel_id != thread_id
+    async def leave(self, place: int) -> bool:
+        """Move a started tournament out of a place that it cannot use, and say whether it is out."""
+        tournament, state = self._tournament, self._tournament.state
+        if tournament.channel_id == place and state.rounds:
+            way_out = tournament.posts.parent
+            if not way_out or refuge.is_gone(self._services, tournament.guild_id, way_out):
+                players = [state.people[player] for player in state.active]
+                way_out = await refuge.another_channel(self._services, tournament.guild_id, place, players)
+            if way_out and tournament.channel_id == place:  # it may have moved meanwhile
+                await tournament.move_to_channel(way_out)
+                self.repost()
+        return tournament.channel_id != place
 
     def _may_post(self) -> bool:
         return not self._services.tasks.closing
@@ -91,6 +96,7 @@ class TournamentDisplay(Display):
     async def _post(self, state: TournamentState) -> None:
         if state.stage != "finished":
             try:
+                await nights.stop_if_not_allowed(self._services, self._tournament)
                 await self._show()
                 await nights.call_to_check_in(self._services, self._tournament)
             finally:  # an event must go even if its channel has gone
@@ -108,10 +114,10 @@ class TournamentDisplay(Display):
         self._failures += 1
         if isinstance(error, StoreRefusal):
             return LONGEST_BACK_OFF
-        fault = self._services.sender.metrics.failed(error)
+        fault = refuge.once_known(self._services, self._services.sender.metrics.failed(error))
         if fault is Fault.PASSING:
             return back_off(self._failures, error)
-        if fault in (Fault.PLACE_GONE, Fault.LOCKED) and await self.leave_thread(place):
+        if fault in (Fault.PLACE_GONE, Fault.LOCKED) and await self.leave(place):
             return back_off(self._failures, error)
         log.warning("Tournament %d cannot be shown (%s).", self._tournament.id, fault.name)
         if fault is Fault.PLACE_GONE and not self._tournament.state.is_over:

@@ -146,10 +146,12 @@ def verdict(voice: Voice, state: TableState) -> str:
         )
     cut_short = state.ending in ("time_up", "deserted")
     ending = ("played" if state.winners else "abandoned") if cut_short else str(state.ending)
+    why = voice(f"tournament.table.{state.ending}") if cut_short else ""
+    if state.ending == "closed" and state.winners:
+        ending, why = "played", voice("match.nowhere_to_play")
     if len(state.winners) > 1:
         one_side = len({state.sides[seat] for seat in state.winners}) == 1
         ending = "last_side_left" if ending == "last_one_left" else "together" if one_side else "shared"
-    why = voice(f"tournament.table.{state.ending}") if cut_short else ""
     if state.ending == "played" and not state.sight(None).outcome:
         why = voice("match.no_people_in")
     return lines(why, voice(f"match.{ending}", seats=state.winners, game=game))

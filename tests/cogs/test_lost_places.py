@@ -1,9 +1,11 @@
-"""A match plays on in the channel when its thread is locked or deleted."""
+"""A match plays on elsewhere when its thread is locked or deleted, or its channel is deleted."""
 
+import discord
 import pytest
 
 from tests.support.club import thread_in
 from tests.support.member import mover
+from tests.support.scoring import first_deal, said
 from tests.support.tournaments import Night
 
 
@@ -73,3 +75,53 @@ async def test_a_tournament_that_is_held_in_a_thread_moves_out_with_its_tables(c
     night = Night(club, players)
     await night.concede(club.table, bo)
     assert f"<@{bo.id}> is the champion" in night.text
+
+
+@pytest.mark.parametrize("lost", ["channel", "locked forum post"])
+async def test_a_rated_match_moves_to_the_first_channel_that_all_its_players_may_use(club, lost):
+    ann, bo = players = club.members(2)
+    muted = {bo.actor: discord.PermissionOverwrite(send_messages=False)}
+    barred, news = club.channel, club.guild.create_text_channel("news", overwrites=muted)
+    club.channel = club.guild.create_text_channel("general")
+    above = (club.guild.create_text_channel if lost == "channel" else club.guild.create_forum_channel)(
+        "games"
+    )
+    place = above if lost == "channel" else thread_in(club, above)
+    await club.env.settle()
+    boss = club.member("Boss", manage_guild=True)
+    for channel in (news, club.channel, above):
+        await boss.slash("rummy-admin channels", allow=channel)
+    table = await club.start([each.within(place) for each in players])
+    await lose(club, place, "locked" if "locked" in lost else "deleted")
+    assert club.public(barred) == club.public(news) == []
+    await plays_on_in_the_channel(club, table, [each.within(club.channel) for each in (ann, bo)])
+
+
+async def test_a_tournament_outlives_its_channel_but_its_series_does_not(club):
+    doomed, players = club.guild.create_text_channel("doomed"), club.members(2)
+    boss = club.member("Boss", doomed, manage_guild=True)
+    await boss.slash("rummy-admin settings", time_zone="Berlin")
+    await boss.slash("tournament new", at="in 10 minutes", repeat="daily", rounds=1)
+    await boss.slash("tournament leave")
+    for player in players:
+        await player.within(doomed).slash("tournament join")
+    await club.wait(600)
+    await club.stop()
+    for place in (*doomed.threads, doomed):
+        await lose(club, place, "deleted")
+    await club.restart()
+    await club.wait(120)
+    await plays_on_in_the_channel(club, club.table, players)
+    night = Night(club, players)
+    await night.concede(club.table, players[1])
+    assert f"<@{players[1].id}> is the champion" in night.text
+    assert not club.bot.services.tournaments.running()
+
+
+async def test_a_rated_match_with_nowhere_to_go_is_placed_by_its_finished_deals(club):
+    table = await first_deal(club, players := club.members(3))
+    await lose(club, club.channel, "deleted")
+    assert await club.query("SELECT ending, moves_ratings FROM matches") == [("closed", 1)]
+    assert (await club.placings())[0] == (1, 1)
+    later = club.guild.create_text_channel("later")
+    assert "**Ann** wins" in said(await players[0].within(later).slash("history", match=table.id))
