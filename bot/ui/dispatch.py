@@ -168,9 +168,9 @@ async def dispatch_component(ctx: Context) -> None:
         case routes.OpenMatch(match_id):
             await history.open_match(ctx, match_id)
         case routes.MatchDeal(match_id, deal, part):
-            await history.deal(ctx, match_id, deal, part)
+            await history.show_deal(ctx, match_id, deal, part)
         case routes.MatchTurn(match_id, deal, turn):
-            await history.turn(ctx, match_id, deal, turn)
+            await history.show_turn(ctx, match_id, deal, turn)
         case routes.MatchRecord(match_id):
             await history.download(ctx, match_id)
         case routes.AdminSettings():

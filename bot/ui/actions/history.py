@@ -57,7 +57,7 @@ async def open_match(ctx: Context, match_id: int) -> None:
     await ctx.private(await _result(ctx, match))
 
 
-async def deal(ctx: Context, match_id: int, number: int, part: int) -> None:
+async def show_deal(ctx: Context, match_id: int, number: int, part: int) -> None:
     """Show a deal, or with 0 the result."""
     match = await finished(ctx, match_id)
     if not 0 <= number <= match.deals:
@@ -76,7 +76,7 @@ def _review(ctx: Context, match_id: int, state: TableState, number: int) -> list
     return [review_button(ctx.voice, match_id, number)] if played else []
 
 
-async def turn(ctx: Context, match_id: int, number: int, wanted: int) -> None:
+async def show_turn(ctx: Context, match_id: int, number: int, wanted: int) -> None:
     match = await finished(ctx, match_id)
     if not 1 <= number <= match.deals:
         raise Refusal(ScoreReason.NO_SUCH_DEAL)
