@@ -41,25 +41,6 @@ class Price(NamedTuple):
         return self.use + self.shed + self.feed
 
 
-def gaps_to(melds: tuple[TableMeld, ...], hand: Collection[Card]) -> dict[Card, int]:
-    """Return, for each card near a meld, how many that the hand lacks must be laid off before it."""
-    gaps: dict[Card, int] = {}
-    for meld in melds:
-        if not meld.low:
-            gaps |= dict.fromkeys(range(meld.cards[0] % 13, JOKER, 13), 0)
-            continue
-        gaps |= {face(card): 0 for card in meld.cards if card > JOKER}  # these swap for a joker
-        own = suit(meld.cards[0])
-        for places in (range(meld.low - 1, 0, -1), range(meld.low + len(meld.cards), 15)):
-            missing = 0
-            for place in places:
-                card = make(place, own)
-                gaps[card] = min(missing, gaps.get(card, missing))
-                if (missing := missing + (card not in hand)) == len(_STUCK):
-                    break
-    return gaps
-
-
 class Evaluation:
     def __init__(self, sight: Sight) -> None:
         self.view = view = view_of(sight)
@@ -70,21 +51,37 @@ class Evaluation:
         if self.contract.whole_hand:  # nobody gives warning
             self.caught += _CAUGHT_LATE * min(0.6, view.turns / len(view.hand_sizes) / 50)
 
+    def gaps_to(self, melds: tuple[TableMeld, ...], hand: Collection[Card]) -> dict[Card, int]:
+        """Return, for each card near a meld, how many that the hand lacks must go down before it."""
+        gaps: dict[Card, int] = {}
+        for meld in melds:
+            if not meld.low:
+                gaps |= dict.fromkeys(range(meld.cards[0] % 13, JOKER, 13), 0)
+                continue
+            if self.view.rules.swaps != "no":
+                gaps |= {face(card): 0 for card in meld.cards if card > JOKER}
+            own = suit(meld.cards[0])
+            for places in (range(meld.low - 1, 0, -1), range(meld.low + len(meld.cards), 15)):
+                missing = 0
+                for place in places:
+                    card = make(place, own)
+                    gaps[card] = min(missing, gaps.get(card, missing))
+                    if (missing := missing + (card not in hand)) == len(_STUCK):
+                        break
+        return gaps
+
     def progress(self, chance: float) -> float:
         return _PROGRESS * math.log(chance + _HOPELESS * bool(self.rivals) + 1e-12)
 
     def building(self, hand: Cards) -> dict[Card, Price]:
         """Return the price of each card of a hand that still lacks its contract."""
-        prospects, gaps = Prospects(hand, self.contract, self.cards.unseen), gaps_to(self.view.melds, hand)
-        whole, ranks, spare = (
-            self.progress(prospects.chance),
-            [card % 13 for card in hand if card < JOKER],
-            hand,
-        )
+        prospects = Prospects(hand, self.contract, self.cards.unseen)
+        whole, gaps = self.progress(prospects.chance), self.gaps_to(self.view.melds, hand)
+        ranks, spare = [card % 13 for card in hand if card < JOKER], hand
         if bought := self.contract.whole_hand and len(hand) > 13:  # longer runs than `Prospects` weighs
             plan = nearest(tuple(sorted(hand)), self.contract, (), True)
             spare = without(hand, [card for meld in plan.melds for card in meld if card < JOKER])
-        prices, open_now = {}, gaps_to(self.view.melds, ())
+        prices, open_now = {}, self.gaps_to(self.view.melds, ())
         for card in dict.fromkeys(hand):
             use = whole - self.progress(prospects.without(card)) + _PROGRESS * (bought and card not in spare)
             alike = ranks.count(card % 13) if self.contract.sets else 0
@@ -106,7 +103,7 @@ class Evaluation:
 
     def shedding(self, hand: Cards, melds: tuple[TableMeld, ...]) -> dict[Card, Price]:
         """Return the price of each card left to a seat that is down."""
-        gaps, open_now = gaps_to(melds, hand), gaps_to(melds, ())
+        gaps, open_now = self.gaps_to(melds, hand), self.gaps_to(melds, ())
         return {
             card: Price(
                 self.burden(card, gaps), self.caught * self.values[card], -self.feeding(card, open_now)

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from bot.ai.games.contract.evaluation import Evaluation, Price, gaps_to
+from bot.ai.games.contract.evaluation import Evaluation, Price
 from bot.ai.games.contract.simple import gone_down
 from bot.ai.games.contract.turn import Turn, start, view_of
 from bot.ai.judge import Judge, Moves
@@ -143,7 +143,8 @@ class ContractJudge(Judge):
             prices = self.with_top
             return evaluation.blind_draw() + max(prices[card].feed for card in view.hand)
         hand, unseen = self.down.spot.hand, evaluation.cards.unseen
-        gaps, best = gaps_to(self.down.spot.melds, hand), max(self.with_top[card].points for card in hand)
+        gaps = evaluation.gaps_to(self.down.spot.melds, hand)
+        best = max(self.with_top[card].points for card in hand)
         out, total = _OUT * (sum(self.with_top[card].use > 0 for card in hand) < 2), 0.0
         for card, copies in enumerate(unseen):
             if copies:

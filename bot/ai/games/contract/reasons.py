@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.ai.explainer import CERTAIN, FITS, Trait
-from bot.ai.games.contract.evaluation import gaps_to
 from bot.ai.games.contract.judge import ContractJudge
 from bot.ai.games.contract.needs import NEAR
 from bot.ai.games.contract.simple import brings_nearer
@@ -18,8 +17,8 @@ class ContractExplainer(MeldExplainer[ContractJudge]):
     def __init__(self, judge: ContractJudge) -> None:
         super().__init__(judge)
         self._is_down = self.view.seat in judge.view.down
-        self._gaps = gaps_to(self.view.melds, self.view.hand)
-        self.wanted = {card for card, gap in gaps_to(self.view.melds, ()).items() if not gap}
+        self._gaps = judge.evaluation.gaps_to(self.view.melds, self.view.hand)
+        self.wanted = {card for card, gap in judge.evaluation.gaps_to(self.view.melds, ()).items() if not gap}
 
     def may_lay_off(self, seat: int) -> bool:
         return seat in self.judge.view.down
@@ -51,7 +50,7 @@ class ContractExplainer(MeldExplainer[ContractJudge]):
             code = "take_lay_off" if card in self.wanted else "take_chain"
             return Note(code if self._is_down else "contract_take_later", {"card": card})
         for meld in judge.down.spot.melds[len(self.view.melds) :] if judge.is_ready else ():
-            if gaps_to((meld,), self.view.hand).get(card) == 0:
+            if judge.evaluation.gaps_to((meld,), self.view.hand).get(card) == 0:
                 return Note("contract_take_extends", {"card": card, "cards": tuple(map(held_as, meld.cards))})
         return None
 

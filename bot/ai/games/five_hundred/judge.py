@@ -105,8 +105,14 @@ class FiveHundredJudge(Judge):
         return after.points + self._held(after.hand, after.loose)
 
     def _discards(self, plays: tuple[TableMove, ...]) -> Cards:
-        """Return the cards to weigh. One from a meld may be bait, to dig for when the pile has grown."""
-        return throwable(self._tabled(plays).hand, self.at.view.barred)
+        """Return the cards to weigh. One from a meld may be bait, to dig for when the pile has grown.
+
+        One that fits a meld on the table is thrown only if nothing more can go down and no other is left.
+        """
+        after = self._tabled(plays)
+        cards = throwable(after.hand, self.at.view.barred)
+        unfit = tuple(card for card in cards if not after.table.wanted >> card & 1)
+        return unfit or (cards if list(plays) == self._everything.plays else ())
 
     def _loose(self, hand: Cards, table: MeldSpots | None = None) -> Cards:
         return tuple(card for card in self.at.loose(hand, table) if card != JOKER)
