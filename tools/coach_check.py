@@ -51,7 +51,7 @@ class Check:
         broken = [
             f"{code} is untrue, or as true of the other step"
             for code, facts in reasons
-            if code not in self.facts or not self.facts[code](claim, **facts)
+            if code not in self.facts or not claim.bears_out(self.facts[code], facts)
         ]
         if len(step) > 1 and not claim.empties_hand():
             broken.append("more than one step")
@@ -64,7 +64,7 @@ class Check:
             card = step[0].card
             if any(facts.get("card", card) != card or facts.get("other") == card for _, facts in reasons):
                 broken.append("a reason is about another card")
-            if self.feeds(claim, card) and not any(code.startswith("risk_") for code in codes):
+            if self.feeds(claim, claim.thrown) and not any(code.startswith("risk_") for code in codes):
                 broken.append("a risk is run in silence")
         return broken
 

@@ -279,7 +279,7 @@ class Explainer(ABC, Generic[J]):
             parts.sort(key=lambda part: -part[0])
         for scale in (scale for gain, scales in parts if gain > _SLIGHT for scale in scales):
             own, rival = scale(card), scale(other)
-            if own.size > rival.size:
+            if own.size > rival.size and rival.facts.get("seen") != card:  # its twin would read as itself
                 _, code, facts = rival if rival.size < 0 and own.size < BLOCKS else own
                 if code == own.code == "keep_chances":
                     code = "keep_more_chances"

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from bot.ai.judge import Moves
 from bot.ai.turns import played
 from bot.engine import wilds
-from bot.engine.cards import JOKER, Card, Cards
+from bot.engine.cards import JOKER, Card, Cards, held_as
 from bot.engine.match import Sight
 from bot.engine.melds import MeldRules
 from bot.engine.moves import Discard
@@ -101,7 +101,9 @@ def real_reason(reason: Note, step: Moves, sight: Sight) -> Note:
 
     facts |= {name: first for name in ("card", "other") if facts.get(name) == JOKER}
     if "cards" in facts:
-        facts["cards"] = real(facts["cards"])
+        groups = (tuple(map(held_as, group)) for group in sight.variant.groups(view))
+        on_panel = (group for group in groups if wilds.as_jokers(group, rules) == facts["cards"])
+        facts["cards"] = next(on_panel, real(facts["cards"]))
     if "points" in facts and (down := played(step)):
         values = [sight.variant.value(card, view.rules) for card in (*down, *wilds.as_jokers(down, rules))]
         facts["points"] += sum(values[: len(down)]) - sum(values[len(down) :])

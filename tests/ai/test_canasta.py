@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.ai import choose, hint
+from bot.ai import Hint, choose, hint
 from bot.ai.games.canasta.judge import CanastaJudge
 from bot.ai.games.canasta.reasons import CanastaExplainer
 from bot.engine.drafts import drafted, whole_moves
@@ -172,3 +172,14 @@ def test_the_checker_rejects_an_open_pile_called_frozen_and_a_wrong_count():
         True,
         False,
     ]
+
+
+@pytest.mark.parametrize(("meld", "warned"), [("9d 9d 9h 9h 9s", True), ("9d 9d 9h 9h 2s", False)])
+def test_a_wild_card_on_a_meld_that_had_none_is_warned_of(meld, warned):
+    sight, step = (
+        deal("joker 5d 7d Kd", melds=[f"0: {meld}"], drawn=True).sight(0),
+        (read_move("layoff joker on 1"),),
+    )
+    reasons = CanastaExplainer(CanastaJudge(sight)).advise(step)
+    assert in_words("canasta", reasons).endswith("It could earn 200 more with no wild card.") == warned
+    assert Check("canasta").broken_rules(sight, Hint(step, reasons)) == []

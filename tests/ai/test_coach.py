@@ -109,6 +109,29 @@ def test_a_card_that_could_be_laid_off_is_not_called_safer_than_one_that_could_n
     assert [scale(two).size > scale(queen).size for scale in scales] == [False]
 
 
+def test_in_500_rum_no_card_that_could_be_laid_off_is_weighed_as_the_discard():
+    sight = rum("2s Qh 5c 9c", "Ac 4d 3c 6c 8d", pile="Kh", melds=["2c 2d 2h"], drawn=True).sight(0)
+    turns = set(map(written, FiveHundredJudge(sight).candidates()))
+    assert {"discard Qh", "layoff 2s on 1, discard Qh"} <= turns
+    assert "discard 2s" not in turns
+
+
+def test_a_card_that_the_player_has_picked_up_is_not_pointed_to_as_thrown():
+    match = position("Kh 4c 9d", "Qh 2d", stock="7s 8s")
+    match = play(match, "draw", "discard 7s", "draw", "discard Qh")
+    risks = [
+        RummyExplainer(RummyJudge(play(match, start).sight(0))).risk(read_cards("Kh")[0]).code
+        for start in ("draw", "take")
+    ]
+    assert risks == ["threw", ""]
+
+
+def test_a_discard_is_not_called_safer_because_its_own_twin_is_in_the_pile():
+    sight = rum("Ks As 4d 8h", SHORT, pile="5c Ks 8c", drawn=True, packs=2).sight(0)
+    reason = FiveHundredExplainer(FiveHundredJudge(sight)).compare_discards(*read_cards("Ks As"))
+    assert reason is None or reason.code != "safer_pile"
+
+
 def test_a_queen_thrown_from_a_set_is_called_bait_and_the_broken_meld_is_named():
     sight = rum("Qc Qh Qs 4h 5h 9c Kd 7s", "Ac 2d 3c 5c 6c 8d", pile="2h", drawn=True).sight(0)
     explainer, queen = FiveHundredExplainer(FiveHundredJudge(sight)), (read_move("discard Qs"),)
@@ -143,6 +166,17 @@ def advised(match, step):
             gin("4h 5h 6h 9c 9d 9h 7c 7d 3c Ah 8d", drawn=True, state={"drawn": read_cards("8d")}),
             "discard Ah",
             "Deadwood rises to 25 for now.",
+        ),
+        (rummy("8s 3d joker joker", pile="Kh", jokers=4, wild_limit=1), "draw", "no meld with your cards."),
+        (
+            rum("4d Kh 9c", melds=["4c 4h 4s"], drawn=True),
+            "discard Kh",
+            "Lay off 4♦ later, to stay flexible.",
+        ),
+        (
+            rum("Jc Jd Jh Qh Qs Qd 4h 9c", "Js Qc", drawn=True, minimum=51, melds=["2c 3c 4c"]),
+            "discard 9c",
+            "Melding now invites lay-offs.",
         ),
     ],
 )
@@ -198,6 +232,13 @@ def test_the_checker_holds_a_hint_to_each_rule(step, code, cards, rule):
     facts |= {"seat": 1} if code.startswith(("keep", "safer")) else {}
     advice = Hint(tuple(map(read_move, step.split(", "))), (Note(code, facts),))
     assert rule in Check("rummy").broken_rules(sight, advice)
+
+
+@pytest.mark.parametrize("game", ["rummy", "500", "contract"])
+def test_hints_are_true_where_twos_are_wild(game):
+    check = Check(game)
+    check.deal(new_match(game, 2, {"twos": "wild"}), Random(0))
+    assert check.faults == []
 
 
 @pytest.mark.parametrize(("layoff", "true"), [("anytime", False), ("after_meld", True)])

@@ -7,7 +7,9 @@ from bot.ai.buying import wants_to_buy
 from bot.ai.games import STRATEGIES
 from bot.ai.games.contract.judge import ContractJudge
 from bot.ai.games.contract.reasons import ContractExplainer
-from bot.engine.notation import read_move, write_move
+from bot.ai.wild_twos import real_reason, with_jokers
+from bot.engine.notation import read_cards, read_move, write_move
+from bot.engine.state import Note
 from tests.support.computers import checked_hint, in_words
 from tests.support.positions import play, position
 from tools.games import module_for
@@ -120,3 +122,15 @@ def test_the_checker_rejects_a_lay_off_that_does_not_fit_and_a_pair_called_lone(
     throw = read_move("discard 9c")
     claim = Claim(deal("9c 9d 5h 5s Kh", drawn=True).sight(0), (throw,))
     assert not facts["discard_lone"](claim, card=throw.card)
+
+
+@pytest.mark.parametrize(("swaps", "move"), [("runs", "take"), ("no", "draw")])
+def test_the_card_that_a_joker_stands_for_is_worth_taking_only_if_it_may_be_swapped(swaps, move):
+    assert checked_hint(down("Kh 4c", pile="6s", swaps=swaps))[0] == move
+
+
+def test_a_reason_names_a_meld_with_the_wild_card_that_the_panel_shows_in_it():
+    sight = deal("5c 5h joker Jd Qd Kd 2s 9d", first=2, twos="wild", drawn=True).sight(0)
+    groups = sight.variant.groups(with_jokers(sight).view)
+    named = [real_reason(Note("breaks", {"cards": cards}), (), sight).facts["cards"] for cards in groups]
+    assert named == [read_cards("5c 5h joker"), read_cards("Jd Qd Kd 2s")]

@@ -130,6 +130,11 @@ def _completes(claim: Claim, number: int, points: int) -> bool:
     return any(at not in whole and (rank(cards[0]), _bonus(cards)) == (number, points) for at, cards in after)
 
 
+def _mixes(claim: Claim) -> bool:
+    melds = zip(_all_melds(claim), _all_melds(claim, moves=claim.moves), strict=False)
+    return any(any(map(is_wild, after)) and not any(map(is_wild, before)) for before, after in melds)
+
+
 def _taken(claim: Claim) -> int:
     most = claim.rules["pile"]
     return min(claim.view.pile_size, most) if isinstance(most, int) else claim.view.pile_size
@@ -284,6 +289,7 @@ FACTS = facts.FACTS | {
     "canasta_foot": _reaches_foot,
     "canasta_foot_later": lambda c: _before_foot(c) and not c.empties_hand(),
     "canasta_red_three": lambda c, points: c.thrown in RED_THREES and points == c.rules["red_threes"],
+    "canasta_mixes": lambda c, points: points == 200 and _mixes(c),
     "canasta_build": _builds,
     "canasta_discard_lone": lambda c, card: card in _idle(c) and _held(c, card) == 1,
     "canasta_discard_fewest": lambda c, card: all(

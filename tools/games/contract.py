@@ -119,7 +119,7 @@ FACTS = facts.FACTS | {
     "safer_unseen": _rarer,
     "safer_took": facts.only_other(lambda c, card, seat, seen: seen in _partners(c, card, c.held_by(seat))),
     "safer_threw": facts.only_advised(
-        lambda c, card, seat, seen: (seat, seen) in c.threw and _partners(c, card, [seen])
+        lambda c, card, seat, seen: c.was_thrown(seat, seen) and _partners(c, card, [seen])
     ),
     "contract_take_completes": lambda c, card: c.takes(card) and not _short(c, (*c.hand, card)),
     "contract_take_nearer": lambda c, card, count: (

@@ -1,12 +1,14 @@
-"""Checks the reasons that games share against the cards, by brute force and with nothing from `bot.ai`."""
+"""Checks the reasons that games share against the cards, by brute force and apart from the coach."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
+from typing import Any
 
 from msgspec.structs import replace
 
+from bot.ai.wild_twos import moves_with_jokers, with_jokers
 from bot.engine import Discard, Draw, Pass, Take
 from bot.engine.cards import JOKER, Card, Cards, Seat, face, held_as, joker_as, make, rank, suit
 from bot.engine.events import (
@@ -25,9 +27,11 @@ from bot.engine.events import (
     Took,
 )
 from bot.engine.match import Sight
+from bot.engine.melds import most_wilds
 from bot.engine.moves import Move, Swap, TableMove, cards_in
 from bot.engine.variants.contract.state import ContractView
 from bot.engine.variants.five_hundred import FiveHundredView
+from bot.engine.wilds import as_jokers
 
 Fact = Callable[..., object]
 """Takes a `Claim` and a reason's facts. What it returns is truthy if the reason is true."""
@@ -42,10 +46,16 @@ def tabled_by(moves: Iterable[Move]) -> list[Card]:
 
 
 class Claim:
-    """The position in which a step was advised; in a review, as better than the one `made`."""
+    """The position in which a step was advised; in a review, as better than the one `made`.
+
+    Wild twos are jokers in it, as they are to the coach. `real` is the sight that the player has.
+    """
 
     def __init__(self, sight: Sight, moves: tuple[Move, ...], made: tuple[Move, ...] | None = None) -> None:
-        self.sight, self.view, self.moves, self.made = sight, sight.view, moves, made
+        self.real, self._real_moves = sight, moves
+        self.moves, self.made = moves_with_jokers(moves, sight), made and moves_with_jokers(made, sight)
+        self.sight = sight = with_jokers(sight)
+        self.view, self.meld_rules = sight.view, sight.variant.meld_rules(sight.view.rules)
         self.hand, self.rules, self.top = sight.view.hand, sight.view.rules, sight.view.pile[-1:]
         self.seats = len(self.view.hand_sizes)
         assert self.view.seat is not None
@@ -77,6 +87,19 @@ class Claim:
             self.picked_up -= Counter([(event.seat, event.card)])
             self.picked_up += Counter([(event.seat, JOKER)] * isinstance(event, Swapped))
 
+    def _as_jokers(self, cards: Cards) -> Cards:
+        return cards if self.sight is self.real else as_jokers(cards, self.meld_rules)
+
+    def bears_out(self, test: Fact, facts: dict[str, Any]) -> bool:
+        """Say whether a reason is true, and names no wild card that is not there to see."""
+        cards = {key: facts[key] for key in ("card", "other") if key in facts}
+        named = (*cards.values(), *facts.get("cards", ()))
+        if less(filter(self.meld_rules.is_wild, named), self.real.view.hand + self.real.view.pile):
+            return False
+        shown: dict[str, Any] = {key: self._as_jokers((card,))[0] for key, card in cards.items()}
+        shown |= {"cards": self._as_jokers(facts["cards"])} if "cards" in facts else {}
+        return bool(test(self, **facts | shown))
+
     def value(self, *cards: Card) -> int:
         return sum(self.sight.variant.value(card, self.rules) for card in cards)
 
@@ -87,7 +110,7 @@ class Claim:
         ranks = {rank(card) for card in cards}
         if len(ranks) == 1:
             return True
-        ace = self.sight.variant.meld_rules(self.rules).ace
+        ace = self.meld_rules.ace
         first, last = ace == "only_high", 13 if ace == "wrap" else 15 - len(cards) - (ace == "low")
         runs = ({(low + step) % 13 + 1 for step in range(len(cards))} for low in range(first, last))
         return len({suit(card) for card in cards}) == 1 and ranks in runs
@@ -116,7 +139,7 @@ class Claim:
         table = [held_as(card) for meld in self.view.melds for card in meld.cards]
         known = [card for seat, card in self.picked_up.elements() if seat != self.seat]
         shown = [event.card for event in self.sight.log if isinstance(event, (Showed, Cut))]
-        pack = self.sight.variant.pack(self.seats, self.rules)
+        pack = self._as_jokers(self.sight.variant.pack(self.seats, self.rules))
         return less(pack, [*self.hand, *self.pile, *table, *known, *shown])
 
     @cached_property
@@ -135,6 +158,10 @@ class Claim:
     def held_by(self, seat: Seat) -> list[Card]:
         return [card for holder, card in self.picked_up.elements() if holder == seat]
 
+    def was_thrown(self, seat: Seat, card: Card) -> bool:
+        """Say whether a seat threw a card, and the player does not hold that card now."""
+        return (seat, card) in self.threw and card not in self.hand
+
     def group_of(self, card: Card) -> Cards:
         return () if card in self.loose else next(group for group in self.groups if card in group)
 
@@ -146,14 +173,14 @@ class Claim:
     def joins(self, card: Card, meld: Cards) -> bool:
         """Say whether a card extends a meld, or frees its joker."""
         known = [face(each) for each in meld if each != JOKER]
-        if not self.sight.variant.meld_rules(self.rules).repeated_suits or card == JOKER:
+        if not self.meld_rules.repeated_suits or card == JOKER:
             return self.is_meld((*known, card))
         if len(set(map(rank, known))) == 1:
             return rank(card) == rank(known[0])
         ends = {make(rank(known[0]) - 1, suit(known[0])), make(rank(known[-1]) + 1, suit(known[0]))}
         ends -= {make(13, suit(card))} if rank(known[0]) == 1 else set()
         ends -= {make(2, suit(card))} if rank(known[-1]) == 1 else set()
-        return card in ends or joker_as(card) in meld
+        return card in ends or (joker_as(card) in meld and self.rules["swaps"] != "no")
 
     def lays_off(self, card: Card) -> bool:
         return any(self.joins(card, meld.cards) for meld in self.view.melds)
@@ -171,8 +198,9 @@ class Claim:
     def may_lay_off(self, seat: Seat) -> bool:
         if isinstance(self.view, ContractView):
             return seat in self.view.down
-        rule = getattr(self.rules, "layoff", "anytime")
-        return rule == "anytime" or any(meld.owner == seat for meld in self.view.melds)
+        rules = self.rules.by_key()
+        at_once = rules.get("layoff", "anytime") == "anytime" and not rules.get("minimum")
+        return at_once or any(meld.owner == seat for meld in self.view.melds)
 
     def feeds(self, card: Card) -> bool:
         """Say whether the table shows that the next seat could play a card."""
@@ -195,7 +223,7 @@ class Claim:
         return self.moves in ((Draw(),), (Pass(),)) and card in (None, *self.top)
 
     def tables(self, points: int) -> bool:
-        return points == self.value(*tabled_by(self.moves)) > 0
+        return points == self.value(*tabled_by(self._real_moves)) > 0
 
     def empties_hand(self) -> bool:
         swaps = sum(isinstance(move, Swap) for move in self.moves)
@@ -222,7 +250,7 @@ class Claim:
 
     def could_meld(self, card: Card, hand: Sequence[Card] = ()) -> bool:
         hand = hand or self.hand
-        jokers = hand.count(JOKER)
+        jokers = min(hand.count(JOKER), most_wilds(self.meld_rules.wild_limit, 3))
         wild = jokers > 1 or (jokers and any(self.near(card, each) for each in hand if each != card))
         return bool(wild or self.pairs(card, hand))
 
@@ -259,7 +287,7 @@ def unseen_pairs(claim: Claim, card: Card) -> int:
 
 def _could_meld(claim: Claim, card: Card, seat: Seat, **_: object) -> bool:
     among = [*claim.held_by(seat), *claim.in_reach]
-    twins = claim.sight.variant.meld_rules(claim.rules).repeated_suits
+    twins = claim.meld_rules.repeated_suits
     return bool(claim.pairs(card, among)) or (twins and sum(x % 13 == card % 13 for x in among) > 1)
 
 
@@ -327,9 +355,7 @@ FACTS: dict[str, Fact] = {
     "discard_costliest": _lone,
     "discard_twin": lambda c, card: c.hand.count(card) > 1,
     "discard_dead": lambda c, card, cards: set(cards) <= c.needs(card) and not c.hopes(card),
-    "discard_needs_wild": lambda c, card: any(
-        map(c.sight.variant.meld_rules(c.rules).is_wild, c.needs(card))
-    ),
+    "discard_needs_wild": lambda c, card: any(map(c.meld_rules.is_wild, c.needs(card))),
     "discard_weakest": lambda c, card: all(_ways(c, card) < _ways(c, each) for each in less(idle(c), [card])),
     "keep_wild": only_other(lambda c, card, seat: card == JOKER),
     "keep_meld": only_other(lambda c, card, **_: c.group_of(card)),
@@ -343,13 +369,13 @@ FACTS: dict[str, Fact] = {
     "safer_melds": only_other(_could_meld),
     "safer_took": only_other(lambda c, card, seat, seen: _goes_with(c, card, seen, c.held_by(seat))),
     "safer_pile": only_other(lambda c, card, seat, seen: _goes_with(c, card, seen, c.in_reach)),
-    "safer_threw": only_advised(lambda c, card, seat, seen: (seat, seen) in c.threw and c.near(card, seen)),
+    "safer_threw": only_advised(lambda c, card, seat, seen: c.was_thrown(seat, seen) and c.near(card, seen)),
     "close_draw": lambda c, card: c.declines() and card in c.view.pile,
     "close_take": lambda c: isinstance(c.moves[0], Take),
     "close_discard": lambda c, card, other: other in c.hand,
     "hold_lay_offs": Claim.put_off,
     "hold_melds": Claim.put_off,
-    "hold_options": Claim.put_off,
+    "hold_options": lambda c, cards: not less(cards, c.put_off()) and all(map(c.fits, cards)),
     "hold_wild": lambda c: JOKER in c.put_off(),
     "breaks": lambda c, cards: cards in map(c.group_of, c.at_stake),
     "breaks_many": lambda c, count: 1 < count <= len({*map(c.group_of, c.at_stake)} - {()}),

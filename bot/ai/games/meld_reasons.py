@@ -9,8 +9,8 @@ from bot.ai.explainer import CERTAIN, FITS, LIKELY, MELDED, WILD, Explainer, J, 
 from bot.ai.search.masks import shapes
 from bot.ai.turns import played
 from bot.engine.cards import JOKER, Card, Cards
-from bot.engine.melds import extensions, wanted_by, without
-from bot.engine.moves import TAKE, Meld, Swap, TableMove, Take
+from bot.engine.melds import SHORTEST_SET, extensions, most_wilds, wanted_by, without
+from bot.engine.moves import TAKE, LayOff, Meld, Melds, Swap, TableMove, Take, melds_in
 from bot.engine.open_table import OpenTable
 from bot.engine.plays import meets_duty
 from bot.engine.state import Note
@@ -121,7 +121,7 @@ class MeldExplainer(Explainer[J]):
             return None
         if self.pairs(top, self.view.hand):
             return Note("draw_breaks", {"card": top})
-        jokers = self.view.hand.count(JOKER)
+        jokers = min(self.view.hand.count(JOKER), most_wilds(self.meld_rules.wild_limit, SHORTEST_SET))
         wild = jokers > 1 or (jokers and self.partners(top, self.view.hand))
         return Note("draw_needs_wild" if wild else "draw", {"card": top})
 
@@ -150,14 +150,19 @@ class MeldExplainer(Explainer[J]):
         return Note("unload", {"seat": threat[0], "count": threat[1], "points": self.value(*played((play,)))})
 
     def why_hold(self, plays: Sequence[TableMove]) -> Note | None:
-        if all(JOKER in played((play,)) for play in plays):
+        if not (natural := [play for play in plays if JOKER not in played((play,))]):
             return Note("hold_wild", {})
         game, rules = self.sight.variant, self.view.rules
-        melds = [play.cards for play in plays if isinstance(play, Meld) and JOKER not in play.cards]
+        melds = [cards for play in natural if isinstance(play, (Meld, Melds)) for cards in melds_in(play)]
         opened = (card for cards in melds for card in wanted_by(game.lay(cards, rules), self.meld_rules))
         if any(card in self.live for card in opened):
             return Note("hold_lay_offs", {})
-        return Note("hold_melds" if melds else "hold_options", {})
+        if melds:
+            return Note("hold_melds", {})
+        lay_offs = [
+            play.cards for play in natural if isinstance(play, LayOff) and {*play.cards} <= self.fitting
+        ]
+        return Note("hold_options", {"cards": lay_offs[0]}) if lay_offs else None
 
     # Discards
 
@@ -203,7 +208,8 @@ class MeldExplainer(Explainer[J]):
             return Trait(LIKELY, "took", {"seen": cards[-1]})
         if cards := self.partners(card, self.in_reach):
             return Trait(-1, "pile", {"seen": cards[-1]})
-        if cards := self.partners(card, memory.thrown[seat][-_LATELY:]):
+        thrown = [each for each in memory.thrown[seat][-_LATELY:] if each not in self.view.hand]
+        if cards := self.partners(card, thrown):
             return Trait(1, "threw", {"seen": cards[-1]})
         return Trait()
 

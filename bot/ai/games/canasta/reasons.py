@@ -12,7 +12,7 @@ from bot.engine.moves import LayOff, TableMove, Take, cards_in
 from bot.engine.state import Note
 from bot.engine.variants.canasta import melding
 from bot.engine.variants.canasta.cards import RED_THREES, THREE, is_wild, wilds_of
-from bot.engine.variants.canasta.melding import Spot, canasta_bonus
+from bot.engine.variants.canasta.melding import MIXED_CANASTA, NATURAL_CANASTA, Spot, canasta_bonus
 from bot.engine.variants.canasta.search import richest
 from bot.engine.variants.canasta.state import pile_of, taken
 from bot.engine.variants.canasta.terms import CANASTA_SIZE, LEAST_NATURALS
@@ -158,9 +158,17 @@ class CanastaExplainer(Explainer[CanastaJudge]):
             else Trait()
         )
 
+    def _mixing(self, step: Moves) -> Reasons:
+        """Return a warning if a play puts the first wild card on a meld of the table."""
+        if not played(step) or goes_out(self.sight, step):
+            return ()
+        melds = zip(self.view.melds, self.judge.spot(step).melds, strict=False)
+        mixes = any(wilds_of(after.cards) and not wilds_of(before.cards) for before, after in melds)
+        return (Note("canasta_mixes", {"points": NATURAL_CANASTA - MIXED_CANASTA}),) if mixes else ()
+
     def warnings(self, step: Moves) -> Reasons:
         small = self.view.pile_size < _SMALL
-        return tuple(
+        return self._mixing(step) + tuple(
             note._replace(code="risk_small") if small and note.code == "risk_tabled" else note
             for note in super().warnings(step)
         )
