@@ -285,6 +285,10 @@ class TableState(Struct, frozen=True, kw_only=True):
         """Return the number of the deal that put a seat out."""
         return self.need_match().deals_survived(seat) + 1
 
+    def user_ids(self, seats: Iterable[Seat]) -> tuple[int, ...]:
+        """Return the ids of those who sit in these seats, less computers and the erased."""
+        return tuple(person.id for seat in seats if (person := self.people[seat]))
+
     def named_seat(self, user_id: int) -> Seat | None:
         """Return the seat that bears a member's name, even if they have left it or are only invited."""
         return next(

@@ -16,14 +16,13 @@ from bot.ui.actions.lobby import DEFAULT_LEVEL, show_start, sit_down, welcome
 from bot.ui.actions.threads import thread_plan
 from bot.ui.context import Context
 from bot.ui.screen import Screen
-from bot.ui.screens.lobby import invited_ids
 
 
 async def _open(ctx: Context, wanted: TablePlan) -> None:
     check_place(ctx)
     ctx.claim_post()
     table = await ctx.registry.open(ctx.guild_id, ctx.place, wanted, on_open=ctx.at)
-    await ctx.show_table(pings=invited_ids(table.state))
+    await ctx.show_table(pings=table.state.user_ids(table.state.invited))
     if wanted.deal_at_once:
         await show_start(ctx, table, new=True)
 

@@ -23,7 +23,7 @@ from bot.ui.screen import (
     paragraphs,
 )
 from bot.ui.screens import house_rules, notices
-from bot.ui.screens.listing import fitted, turn_buttons
+from bot.ui.screens.listing import fitted, page_of
 from bot.ui.screens.seats import seat_names
 from bot.ui.voices import language_name
 from bot.wording import Voice, language_of
@@ -103,29 +103,20 @@ def settings_screen(
     rows = tuple(
         field_menu(voice(f"admin.settings.which_{name}"), items) for name, items in menus.items() if items
     )
-    switches = (
-        Button(
-            voice(f"admin.settings.turn_threads_{'off' if settings.threads else 'on'}"),
-            routes.AdminThreads(not settings.threads),
-        ),
-        *(
-            Button(voice(f"admin.settings.create_{use}"), routes.AdminCreateRole(use))
-            for use in roles_lacking
-        ),
-        *(
-            [Button(voice("admin.settings.clear_ping_role"), routes.AdminClearPingRole())]
-            if settings.ping_role
-            else []
-        ),
-        *(
-            [Button(voice("tournament.role.clear"), routes.AdminClearChampionRole())]
-            if settings.champion_role
-            else []
-        ),
-        *[Button(voice("daily.button.stop"), routes.AdminStopDailyPosts())] * bool(settings.daily_channel),
-    )[-ROW:]  # if all six apply, the first gives way, as the command has an option that does its job
+    threads = voice(f"admin.settings.turn_threads_{'off' if settings.threads else 'on'}")
+    switches = [Button(threads, routes.AdminThreads(not settings.threads))]
+    for use in roles_lacking:
+        switches.append(Button(voice(f"admin.settings.create_{use}"), routes.AdminCreateRole(use)))
+    if settings.ping_role:
+        switches.append(Button(voice("admin.settings.clear_ping_role"), routes.AdminClearPingRole()))
+    if settings.champion_role:
+        switches.append(Button(voice("tournament.role.clear"), routes.AdminClearChampionRole()))
+    if settings.daily_channel:
+        switches.append(Button(voice("daily.button.stop"), routes.AdminStopDailyPosts()))
+    # If all six apply, the first gives way, as the command has an option that does its job.
+    last_row = tuple(switches[-ROW:])
     warned = lines(*(voice("reply.refused", why=each) for each in warnings))
-    return Screen(warned, Embed(voice("admin.settings.title"), text, GREY), rows=(*rows, switches))
+    return Screen(warned, Embed(voice("admin.settings.title"), text, GREY), rows=(*rows, last_row))
 
 
 def table_entry(voice: Voice, table: Table, limit: int = NAME_LENGTH) -> str:
@@ -140,17 +131,14 @@ def table_entry(voice: Voice, table: Table, limit: int = NAME_LENGTH) -> str:
 def tables_screen(voice: Voice, tables: Sequence[Table], number: int, notice: str = "") -> Screen:
     if not tables:
         return Screen(lines(notice, voice("admin.tables.none")))
-    last = (len(tables) - 1) // TABLES_A_PAGE + 1
-    number = min(max(1, number), last)
-    shown = tables[(number - 1) * TABLES_A_PAGE :][:TABLES_A_PAGE]
+    shown, turning = page_of(voice, tables, TABLES_A_PAGE, number, routes.AdminTables)
     ending = tuple(Button(voice("admin.tables.end", number=t.id), routes.AdminAskToEnd(t.id)) for t in shown)
-    turning = tuple(turn_buttons(voice, number, number < last, routes.AdminTables))
 
     def build(limit: int) -> Screen:
         embed = Embed(
             voice("admin.tables.title"), paragraphs(*(table_entry(voice, t, limit) for t in shown)), GREY
         )
-        return Screen(notice, embed, rows=tuple(filter(None, (ending, turning))))
+        return Screen(notice, embed, rows=(ending, *turning))
 
     return fitted(build)
 

@@ -1,12 +1,11 @@
 """The season's league of tournaments."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from bot.store.league import FOR_PLAYING, PLACES_THAT_SCORE, LeagueRow
 from bot.ui import routes
 from bot.ui.screen import GOLD, Embed, Screen, lines
-from bot.ui.screens.listing import fitted, turn_buttons
+from bot.ui.screens.listing import fitted, page_of
 from bot.ui.screens.names import member_name
 from bot.wording import Voice
 
@@ -16,11 +15,8 @@ _WINNERS_NAMED = 5
 
 def league_screen(voice: Voice, season: int, rows: Sequence[LeagueRow], user_id: int, page: int) -> Screen:
     """Return a page of the league, with the viewer's own row at its foot if that is on another."""
-    last = max(1, ceil(len(rows) / _ROWS_A_PAGE))
-    number = min(last, max(1, page))
-    shown = list(rows[(number - 1) * _ROWS_A_PAGE :][:_ROWS_A_PAGE])
-    shown += [row for row in rows if row.user_id == user_id and row not in shown]
-    turning = tuple(turn_buttons(voice, number, number < last, routes.League))
+    listed, turning = page_of(voice, rows, _ROWS_A_PAGE, page, routes.League)
+    shown = [*listed, *(row for row in rows if row.user_id == user_id and row not in listed)]
 
     def line(row: LeagueRow, limit: int) -> str:
         name = member_name(voice, row.name, row.tag, limit)
@@ -32,7 +28,7 @@ def league_screen(voice: Voice, season: int, rows: Sequence[LeagueRow], user_id:
         text = lines(*(line(row, limit) for row in shown)) or voice("league.empty")
         scoring = voice("league.scoring", playing=FOR_PLAYING, places=PLACES_THAT_SCORE)
         embed = Embed(voice("league.title", season=season), text, GOLD, scoring)
-        return Screen(embed=embed, rows=(turning,) if turning else ())
+        return Screen(embed=embed, rows=turning)
 
     return fitted(build)
 

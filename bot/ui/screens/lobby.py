@@ -20,6 +20,7 @@ from bot.ui.screen import (
     paragraphs,
 )
 from bot.ui.screens import house_rules, rule_menus
+from bot.ui.screens.names import mentions
 from bot.ui.screens.seats import seat_tag, voice_at
 from bot.ui.screens.shuffles import with_proof
 from bot.wording import Voice
@@ -64,7 +65,7 @@ def new_terms_screen(
 ) -> Screen:
     """Tell those who joined a lobby that its host has changed the terms."""
     voice = voice_at(voice, state)
-    who = voice.join([f"<@{id}>" for id in told])
+    who = voice.join(mentions(told))
     text = paragraphs(
         voice("lobby.new_terms", who=who, seat=state.host, number=table_id),
         _terms(voice, state),
@@ -77,10 +78,6 @@ def joined_screen(voice: Voice, state: TableState, host_id: int, seat: int, link
     """Tell a host who may have looked away that someone has joined, and whether the match has begun."""
     key = "lobby.tell_host.begun" if state.started else "lobby.tell_host.waiting"
     return Screen(voice(key, who=f"<@{host_id}>", seat=seat, link=link), pings=(host_id,))
-
-
-def invited_ids(state: TableState) -> tuple[int, ...]:
-    return tuple(person.id for seat in state.invited if (person := state.people[seat]))
 
 
 def lobby_screen(voice: Voice, table_id: int, state: TableState, clock: Clock) -> Screen:
@@ -132,14 +129,12 @@ def lobby_screen(voice: Voice, table_id: int, state: TableState, clock: Clock) -
         voice("lobby.lapses", at=clock.on_wall(state.deadline)),
     )
     text = paragraphs(lines(*players), terms, lines(_seating_notice(voice, state), lapses))
-    seated, mentions = (
-        [seat for seat in seats if seat not in state.invited],
-        [f"<@{id}>" for id in invited_ids(state)],
-    )
+    seated = [seat for seat in seats if seat not in state.invited]
+    invited = mentions(state.user_ids(state.invited))
     return Screen(
         lines(
             voice("lobby.line", game=game, seats=seated),
-            voice("lobby.invited", who=voice.join(mentions)) if mentions else "",
+            voice("lobby.invited", who=voice.join(invited)) if invited else "",
         ),
         Embed(
             voice("lobby.title", game=game, count=len(seats), most=most),

@@ -1,7 +1,13 @@
-"""Names members on boards and in history, so that two who share a name can be told apart."""
+"""Names members: by mention, or on boards and in history so that two who share a name can be told apart."""
+
+from collections.abc import Iterable
 
 from bot.wording import Voice
 from bot.wording.escaping import NAME_LENGTH, escaped, tidy
+
+
+def mentions(user_ids: Iterable[int]) -> list[str]:
+    return [f"<@{id}>" for id in user_ids]
 
 
 def _cut(tag: str, limit: int) -> str:

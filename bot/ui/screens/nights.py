@@ -4,6 +4,7 @@ from bot.tournaments import nights, schedule
 from bot.tournaments.tournament import Tournament
 from bot.ui import routes
 from bot.ui.screen import Button, Screen, lines
+from bot.ui.screens.names import mentions
 from bot.wording import Voice
 
 _MENTIONS_A_MESSAGE = 64  # which keeps within Discord's 2,000 characters and 100 mentions
@@ -25,7 +26,7 @@ def calls_to_check_in(voice: Voice, tournament: Tournament) -> list[Screen]:
     ids = [who.id for player in state.awaited if (who := state.people[player])]
     for first in range(0, len(ids), _MENTIONS_A_MESSAGE):
         some = tuple(ids[first : first + _MENTIONS_A_MESSAGE])
-        text = voice("night.call", who=" ".join(f"<@{id}>" for id in some), at=tournament.starts_on_wall)
+        text = voice("night.call", who=" ".join(mentions(some)), at=tournament.starts_on_wall)
         calls.append(Screen(text, rows=((check_in_button(voice, tournament),),), pings=some))
     return calls
 

@@ -13,8 +13,9 @@ from bot.tables.table import Table
 from bot.ui import routes
 from bot.ui.routes import Route
 from bot.ui.screen import Button, Screen, button_rows, clip, lines
+from bot.ui.screens.names import mentions
 from bot.ui.screens.seats import voice_at
-from bot.ui.screens.table import applicant_line, listed_name, round_call, table_name, vote_line
+from bot.ui.screens.table import applicant_line, hand_button, listed_name, round_call, table_name, vote_line
 from bot.wording import Voice
 
 
@@ -30,24 +31,22 @@ def alert(
         seats=[seat for seat in range(len(state.chairs)) if seat != state.awaited],
         at=clock.on_wall(state.deadline),
     )
-    hand = Button(voice("button.my_hand"), routes.MyHand(table_id), "primary")
-    return Screen(text, rows=((hand,),), pings=(ping,) if ping else ())
+    return Screen(text, rows=((hand_button(voice, table_id),),), pings=(ping,) if ping else ())
 
 
 def call(voice: Voice, table_id: int, state: TableState, link: str) -> Screen:
     """Call the players to a tournament's table that has no thread."""
-    hand = Button(voice("button.my_hand"), routes.MyHand(table_id), "primary")
-    return replace(round_call(voice, table_id, state, "call_to_channel", link=link), rows=((hand,),))
+    called = round_call(voice, table_id, state, "call_to_channel", link=link)
+    return replace(called, rows=((hand_button(voice, table_id),),))
 
 
 def moved_out(voice: Voice, table_id: int, state: TableState, link: str) -> Screen:
     """Tell the players that their match has left its thread."""
-    voice = voice_at(voice, state)
-    players = tuple(person.id for seat in state.staying if (person := state.people[seat]))
-    who = voice.join([f"<@{id}>" for id in players])
-    hand = Button(voice("button.my_hand"), routes.MyHand(table_id), "primary")
+    voice, players = voice_at(voice, state), state.user_ids(state.staying)
+    who = voice.join(mentions(players))
     text = voice("thread.moved_out", who=who, table=table_name(voice, table_id), link=link)
-    return Screen(text, rows=((hand,),), pings=players if state.policy.mentions else ())
+    pings = players if state.policy.mentions else ()
+    return Screen(text, rows=((hand_button(voice, table_id),),), pings=pings)
 
 
 def direct_alert(
@@ -60,8 +59,7 @@ def direct_alert(
 
 def hosts_to_ask(state: TableState) -> tuple[int, ...]:
     """Return whom a request for a seat mentions."""
-    hosts = filter(state.may_host, state.present) if state.policy.mentions else []
-    return tuple(who.id for seat in hosts if (who := state.people[seat]))
+    return state.user_ids(filter(state.may_host, state.present)) if state.policy.mentions else ()
 
 
 def seat_request(voice: Voice, table_id: int, state: TableState) -> Screen:
@@ -72,7 +70,7 @@ def seat_request(voice: Voice, table_id: int, state: TableState) -> Screen:
         Button(voice("button.agree"), routes.AnswerApplicant(table_id, state.applicant.id, True), "success"),
         Button(voice("button.decline"), routes.AnswerApplicant(table_id, state.applicant.id, False)),
     )
-    text = lines(applicant_line(voice_at(voice, state), state), " ".join(f"<@{id}>" for id in asked))
+    text = lines(applicant_line(voice_at(voice, state), state), " ".join(mentions(asked)))
     return Screen(text, rows=(buttons,), pings=asked)
 
 
@@ -109,8 +107,8 @@ def _ballot(voice: Voice, table_id: int, state: TableState) -> tuple[Button, ...
 
 
 def vote(voice: Voice, table_id: int, state: TableState) -> Screen:
-    pings = tuple(who.id for seat in votes.undecided(state) if (who := state.people[seat]))
-    text = lines(vote_line(voice_at(voice, state), state), " ".join(f"<@{id}>" for id in pings))
+    pings = state.user_ids(votes.undecided(state))
+    text = lines(vote_line(voice_at(voice, state), state), " ".join(mentions(pings)))
     return Screen(text, rows=(_ballot(voice, table_id, state),), pings=pings)
 
 

@@ -17,6 +17,7 @@ from bot.ui.screen import (
 )
 from bot.ui.screens import house_rules, story
 from bot.ui.screens.lobby import lobby_screen
+from bot.ui.screens.names import mentions
 from bot.ui.screens.seats import seat_lines, voice_at
 from bot.ui.screens.shuffles import with_proof
 from bot.ui.screens.table_picture import table_picture
@@ -39,6 +40,10 @@ def listed_name(voice: Voice, table_id: int, state: TableState) -> str:
     if state.policy.is_public:
         return name
     return voice("daily.listed" if state.daily else "daily.listed_practice", table=name)
+
+
+def hand_button(voice: Voice, table_id: int) -> Button:
+    return Button(voice("button.my_hand"), routes.MyHand(table_id), "primary")
 
 
 def _progress(voice: Voice, state: TableState) -> str:
@@ -90,8 +95,8 @@ def thread_trouble(voice: Voice, state: TableState) -> str:
 def round_call(voice: Voice, table_id: int, state: TableState, key: str, **facts: object) -> Screen:
     """Mention the players of a tournament's table."""
     assert state.tournament
-    voice, players = voice_at(voice, state), tuple(person.id for person in state.people if person)
-    who, table = voice.join([f"<@{id}>" for id in players]), table_name(voice, table_id)
+    voice, players = voice_at(voice, state), state.user_ids(state.humans)
+    who, table = voice.join(mentions(players)), table_name(voice, table_id)
     text = voice(f"tournament.table.{key}", round=state.tournament.number, table=table, who=who, **facts)
     return Screen(text, pings=players)
 
@@ -114,8 +119,8 @@ def thread_screen(voice: Voice, table_id: int, state: TableState, thread_id: int
 
 
 def thread_welcome(voice: Voice, state: TableState) -> Screen:
-    players = tuple(person.id for person in state.people if person)
-    return Screen(voice("thread.welcome", who=voice.join([f"<@{id}>" for id in players])), pings=players)
+    players = state.user_ids(state.humans)
+    return Screen(voice("thread.welcome", who=voice.join(mentions(players))), pings=players)
 
 
 def thread_title(voice: Voice, table_id: int, state: TableState) -> str:
@@ -132,7 +137,7 @@ def table_screen(voice: Voice, table_id: int, state: TableState, clock: Clock) -
     recent = lines(*story.tell(voice, story.turns_of(sight.log, state.by_stand_ins)[-_RECENT_TURNS:]))
     notes = story.notes(voice, sight.variant.notes(view))
     instead = LazyText(lambda: paragraphs(seats, recent, lines(story.tabled(voice, view), notes)))
-    buttons = [Button(voice("button.my_hand"), routes.MyHand(table_id), "primary")]
+    buttons = [hand_button(voice, table_id)]
     if state.stage == "paused":
         buttons.append(Button(voice("button.resume"), routes.Resume(table_id), "success"))
     elif state.staying != state.present:

@@ -1,6 +1,7 @@
 """A tournament's one public message, from sign-up to podium, and its private pages of standings."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ from bot.ui.screen import (
     paragraphs,
 )
 from bot.ui.screens import house_rules, nights
-from bot.ui.screens.listing import fitted, turn_buttons
+from bot.ui.screens.listing import fitted, page_of
 from bot.ui.screens.my_games import link
 from bot.ui.screens.names import member_name, short_name
 from bot.wording import Voice
@@ -263,16 +264,13 @@ def standings_screen(
     if not state.rounds:
         return public_screen(voice, tournament, names)
     rows, own = standings(len(state.entrants), state.rounds), state.player_of(user_id)
-    last = ceil(len(rows) / ROWS_A_PAGE)
     own_page = next((at // ROWS_A_PAGE + 1 for at, row in enumerate(rows) if row.player == own), 1)
-    number = min(last, max(1, page or own_page))
+    route = partial(routes.Standings, tournament.id)
+    shown, turning = page_of(voice, rows, ROWS_A_PAGE, page or own_page, route)
     table = tournament.table_of(user_id)
     content = lines(
         _status(voice, tournament, names, rows),
         voice("tournament.now.your_table", link=link(table)) if table else "",
-    )
-    turning = tuple(
-        turn_buttons(voice, number, number < last, lambda to: routes.Standings(tournament.id, to))
     )
 
     if not any(seating.finishes for seating in state.seatings()):
@@ -284,9 +282,8 @@ def standings_screen(
         return voice("tournament.row.own", row=line) if row.player == own else line
 
     def build(limit: int) -> Screen:
-        shown = rows[(number - 1) * ROWS_A_PAGE :][:ROWS_A_PAGE]
         text = lines(f"*{voice('tournament.row.legend')}*", *(detailed(row, limit) for row in shown))
         embed = Embed(title_of(voice, state.terms), text, GREY)
-        return Screen(content, embed, rows=(turning,) if turning else ())
+        return Screen(content, embed, rows=turning)
 
     return fitted(build)
