@@ -38,7 +38,7 @@ def kinds(state: TableState) -> set[Kind]:
 
 def _held(state: TableState) -> set[tuple[Kind, int]]:
     """Return each kind of place that a table takes, with each member for whom it counts."""
-    members = [person.id for seat in state.staying if (person := state.people[seat])]
+    members = state.user_ids(state.staying)
     return {(kind, member) for kind in kinds(state) for member in (*members, _promised(state)) if member}
 
 

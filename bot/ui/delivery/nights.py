@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from functools import partial
 
 import discord
 from msgspec.structs import replace
@@ -28,8 +27,7 @@ async def stop_if_not_allowed(services: DeliveryServices, tournament: Tournament
     allowed = (await services.store.settings.of(tournament.guild_id)).channels
     if not allowed or place in allowed:
         return
-    fetch = partial(services.client.fetch_channel, place)  # an archived thread is in no cache
-    found = await Channel(services, tournament.guild_id, place).request(fetch)
+    found = await services.request(services.client.fetch_channel, place)  # an archived thread is in no cache
     if not (isinstance(found, discord.Thread) and found.parent_id in allowed):
         with suppress(Refusal):  # the next night's sign-up is checked in its turn
             await tournament.change(lambda state: rounds.cancel(state, "not_allowed"))
@@ -56,9 +54,8 @@ async def _find_event(
     services: DeliveryServices, guild: discord.Guild, tournament: Tournament, night: Night
 ) -> int | None:
     """Return the event that an earlier try made, though its answer was never stored."""
-    channel = Channel(services, guild.id, tournament.channel_id)
     ours = (guild.me.id, _event_name(services, tournament), night.at, link_to(tournament, message=False))
-    for event in await channel.request(guild.fetch_scheduled_events, with_counts=False):
+    for event in await services.request(guild.fetch_scheduled_events, with_counts=False):
         if (event.creator_id, event.name, event.start_time.timestamp(), event.location) == ours:
             return event.id
     return None
@@ -68,7 +65,7 @@ async def _create_event(
     services: DeliveryServices, guild: discord.Guild, tournament: Tournament, night: Night
 ) -> int:
     start, expected = datetime.fromtimestamp(night.at, UTC), schedule.expected_seconds(tournament.state.terms)
-    created = await Channel(services, guild.id, tournament.channel_id).request(
+    created = await services.request(
         guild.create_scheduled_event,
         name=_event_name(services, tournament),
         description=services.public_voice(guild.id)("night.event"),
@@ -99,11 +96,7 @@ async def update_event(services: DeliveryServices, tournament: Tournament) -> No
                     event_id = event_id or await _create_event(services, guild, tournament, night)
                     await tournament.remember(event=event_id)
         if event_id and state.stage == "cancelled":
-            await Channel(services, tournament.guild_id, tournament.channel_id).request(
-                services.client.http.delete_scheduled_event,
-                guild_id=tournament.guild_id,
-                guild_scheduled_event_id=event_id,
-            )
+            await services.request(services.client.http.delete_scheduled_event, tournament.guild_id, event_id)
             await tournament.remember(event=0)
     except discord.HTTPException as error:
         if fault_of(error) is Fault.PASSING:
