@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from bot.ai.judge import Judge, Moves
 from bot.ai.search.discarding import throwable
-from bot.ai.search.memory import Memory
 from bot.ai.turns import goes_out, played
 from bot.engine.cards import JOKER, Card, Cards, held_as
 from bot.engine.melds import SHORTEST_SET, without
@@ -119,10 +118,6 @@ class Explainer(ABC, Generic[J]):
         return scales
 
     # What the panel shows
-
-    @cached_property
-    def memory(self) -> Memory:
-        return Memory(self.sight)
 
     def value(self, *cards: Card) -> int:
         return sum(self.sight.variant.value(held_as(card), self.view.rules) for card in cards)

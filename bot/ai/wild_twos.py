@@ -32,7 +32,7 @@ def _meld_rules(sight: Sight) -> MeldRules | None:
     )
 
 
-def pack_of(sight: Sight) -> Cards:
+def pack_with_jokers(sight: Sight) -> Cards:
     """Return the table's pack as a computer is shown it."""
     pack = sight.variant.pack(len(sight.view.hand_sizes), sight.view.rules)
     return wilds.as_jokers(pack, rules) if (rules := _meld_rules(sight)) else pack

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.ai.explainer import CERTAIN, FITS, LIKELY, MELDED, WILD, Explainer, J, Trait
 from bot.ai.search.masks import shapes
+from bot.ai.search.memory import Memory
 from bot.ai.turns import played
 from bot.engine.cards import JOKER, Card, Cards
 from bot.engine.melds import SHORTEST_SET, extensions, most_wilds, wanted_by, without
@@ -28,8 +29,7 @@ class MeldExplainer(Explainer[J]):
 
     def __init__(self, judge: J) -> None:
         super().__init__(judge)
-        game = self.sight.variant
-        self.meld_rules = game.meld_rules(self.view.rules)
+        self.memory, self.meld_rules = Memory(self.sight), self.sight.variant.meld_rules(self.view.rules)
         self.wanted = {card for meld in self.view.melds for card in wanted_by(meld, self.meld_rules)}
 
     def pairs(self, card: Card, among: Sequence[Card]) -> list[Cards]:

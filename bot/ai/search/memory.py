@@ -5,7 +5,7 @@ from itertools import chain, compress
 from typing import NamedTuple
 
 from bot.ai.search.masks import Shapes, mask_of
-from bot.ai.wild_twos import pack_of
+from bot.ai.wild_twos import pack_with_jokers
 from bot.engine.cards import JOKER, Card, Seat, cards_of, held_as
 from bot.engine.events import (
     Bought,
@@ -36,6 +36,14 @@ USUAL_TELLS = Tells()
 SETTLED = 6  # turns after which a hand is its player's choice, more than the dealer's
 
 
+class Spurned(NamedTuple):
+    """A card that the next seat threw, or left on the pile."""
+
+    card: Card
+    turns_ago: int
+    thrown: bool
+
+
 class Memory:
     """Built from the public events and the seat's own hand."""
 
@@ -45,35 +53,47 @@ class Memory:
         self._sizes = view.hand_sizes
         seats = range(len(view.hand_sizes))
         self.others = [(self.seat + step) % len(seats) for step in seats[1:]]  # the next to play first
+        self.next_seat = self.others[0]
         self.pile: list[Card] = []  # all of it, top last
         self.held = picked_up(sight.log, len(seats))  # seen taken, and not seen since
         self.wanted: list[list[Card]] = [[] for _ in seats]  # taken for their own sake
         self.thrown: list[list[Card]] = [[] for _ in seats]
         self.passed: list[list[Card]] = [[] for _ in seats]  # left on top of the pile
+        self.spurned: list[Spurned] = []
         self.restocked: list[Card] = []  # the last new stock, as it lay in the pile
+        self._shown: list[Card] = []  # for a bonus, or as the cut card
         self._follow(sight)
         self.unseen = [0] * (JOKER + 1)  # copies of each card whose place is unknown
-        for card in pack_of(sight):
+        for card in pack_with_jokers(sight):
             self.unseen[card] += 1
         tabled = [held_as(card) for meld in view.melds for card in meld.cards]
-        tabled += [event.card for event in sight.log if isinstance(event, (Showed, Cut))]
         known = [card for other in self.others for card in self.held[other]]
-        for card in (*view.hand, *self.pile, *tabled, *known):
+        for card in (*view.hand, *self.pile, *self._shown, *tabled, *known):
             self.unseen[card] -= 1
 
     def _follow(self, sight: Sight) -> None:
+        ago, bought = sight.view.turns, False
         for event in sight.log:
             seat = event.seat
             if isinstance(event, Discarded):
                 self.pile.append(event.card)
                 self.thrown[seat].append(event.card)
+                if seat == self.next_seat:
+                    self.spurned.append(Spurned(event.card, ago, thrown=True))
+                ago, bought = ago - 1, False
             elif isinstance(event, (Drew, Passed)):
                 self.passed[seat] += self.pile[-1:]
+                if seat == self.next_seat and self.pile and not bought:
+                    self.spurned.append(Spurned(self.pile[-1], ago, thrown=False))
             elif isinstance(event, Took):
                 del self.pile[-len(event.cards) :]
                 self.wanted[seat].append(event.cards[0])
             elif isinstance(event, Bought):
-                self.wanted[seat].append(self.pile.pop())
+                del self.pile[-1:]
+                self.wanted[seat].append(event.card)
+                bought = True
+            elif isinstance(event, (Showed, Cut)):
+                self._shown.append(event.card)
             elif isinstance(event, Covered):
                 self.pile.append(event.card)
             elif isinstance(event, Dealt):
@@ -85,14 +105,12 @@ class Memory:
         """Return how far a seat has shaped its hand, from 0 to 1."""
         return min(1.0, len(self.thrown[seat]) / SETTLED)
 
-    def holds(self, seat: Seat, shapes: Shapes, tells: Tells = USUAL_TELLS) -> list[float]:
+    def holds(self, seat: Seat, shapes: Shapes, tells: Tells) -> list[float]:
         """Return, for each card, the chance that another seat holds it."""
         odds = [float(count) for count in self.unseen]
         known = mask_of(self.held[seat])
-        live, each_way = (
-            known | mask_of(compress(range(JOKER), self.unseen)),
-            tells.each_way ** self.settled(seat),
-        )
+        live = known | mask_of(compress(range(JOKER), self.unseen))
+        each_way = tells.each_way ** self.settled(seat)
         for card in cards_of(live & ~known):
             odds[card] *= each_way ** sum([live >> a & live >> b & 1 for a, b in shapes.mates[card]])
         for cards, factor in ((self.thrown[seat], tells.near_thrown), (self.passed[seat], tells.near_passed)):

@@ -19,7 +19,7 @@ class Danger:
 
     @cached_property
     def _spot(self) -> Spot:
-        return self._at.spot_at(self._at.cards.next_seat)
+        return self._at.spot_at(self._at.memory.next_seat)
 
     @cached_property
     def theirs(self) -> dict[int, Holding]:
@@ -31,13 +31,13 @@ class Danger:
         """How many of its turns ago the next seat last threw or left each rank."""
         return {
             rank(each.card): each.turns_ago // self._at.seats
-            for each in self._at.cards.spurned
+            for each in self._at.memory.spurned
             if each.card < JOKER
         }
 
     def risk(self, number: int, frozen: bool) -> float:
         """Return the chance that the next seat can take the pile with this rank on top."""
-        spot, size = self._spot, self._at.view.hand_sizes[self._at.cards.next_seat]
+        spot, size = self._spot, self._at.view.hand_sizes[self._at.memory.next_seat]
         if number == THREE or (size == 1 and not self._at.view.pile_size):
             return 0.0
         known, tabled, _ = self.theirs[number]

@@ -48,7 +48,7 @@ class Ending:
 
     def in_hand(self, seat: Seat) -> float:
         """Return the likely value of another seat's cards, with any foot."""
-        known, unseen = self._at.cards.held[seat], self._at.cards.unseen
+        known, unseen = self._at.memory.held[seat], self._at.memory.unseen
         view, terms = self._at.view, self._at.terms
         total = sum(
             copies * terms.value(card) for card, copies in enumerate(unseen) if card not in terms.bonus_cards

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.ai.games.canasta.turn import view_of
-from bot.ai.search.whereabouts import Whereabouts
+from bot.ai.search.memory import Memory
 from bot.engine.cards import JOKER, Card, Seat, make, rank
 from bot.engine.match import Sight
 from bot.engine.melds import SHORTEST_SET
@@ -94,15 +94,15 @@ class Evaluation:
     def __init__(self, sight: Sight) -> None:
         self.view = view = view_of(sight)
         self.spot = spot = spot_of(view)
-        self.cards = cards = Whereabouts(sight)
+        self.memory = memory = Memory(sight)
         self.seats, self.side = len(spot.sides), spot.sides[spot.seat]
         self.terms, self.draws, self._lacking = spot.terms, spot.terms.draw, spot.lacking
         self.partners = [seat for seat in seats_of(spot.sides, self.side) if seat != spot.seat]
         self._values = {number: spot.terms.value(make(number, 0)) for number in RANKS}
-        self.unseen = {number: sum(cards.unseen[number - 1 : JOKER : 13]) for number in NATURALS}
-        self.unseen_wilds = sum(cards.unseen[TWO - 1 : JOKER : 13]) + cards.unseen[JOKER]
-        self.hidden = max(1, sum(cards.unseen))
-        self.in_pile = Counter(rank(card) for card in cards.pile if not is_wild(card))
+        self.unseen = {number: sum(memory.unseen[number - 1 : JOKER : 13]) for number in NATURALS}
+        self.unseen_wilds = sum(memory.unseen[TWO - 1 : JOKER : 13]) + memory.unseen[JOKER]
+        self.hidden = max(1, sum(memory.unseen))
+        self.in_pile = Counter(rank(card) for card in memory.pile if not is_wild(card))
         self.threats = {seat: self._threat(seat) for seat in range(self.seats) if seat != spot.seat}
         self.last_turn = view.stock - self.draws * (view.phase != "play") < self.draws * self.seats
         self.ending = max(1 - math.prod(1 - each for each in self.threats.values()), 0.8 * self.last_turn)
@@ -123,7 +123,7 @@ class Evaluation:
 
     def spot_at(self, seat: Seat) -> Spot:
         minimum = self.view.minimums[self.spot.sides[seat]]
-        return self.spot._replace(seat=seat, hand=tuple(self.cards.held[seat]), minimum=minimum)
+        return self.spot._replace(seat=seat, hand=tuple(self.memory.held[seat]), minimum=minimum)
 
     def _threat(self, seat: Seat) -> float:
         """Return the chance that a seat goes out in its next turn."""

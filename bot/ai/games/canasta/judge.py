@@ -225,7 +225,7 @@ class CanastaJudge(Judge):
     def _taking(self, move: Take) -> float:
         evaluation = self.evaluation
         spot = melding.take(evaluation.spot, pile_of(self.view), move)[0]
-        pile = evaluation.cards.pile[-taken(self.view) :]
+        pile = evaluation.memory.pile[-taken(self.view) :]
         gained = tuple(card for card in pile[:-1] if card not in spot.terms.bonus_cards)
         threes = RED_THREE * (len(pile) - 1 - len(gained))
         return threes + self._at_best(spot._replace(hand=spot.hand + gained, minimum=0), False)
@@ -236,7 +236,7 @@ class CanastaJudge(Judge):
             return evaluation.standing(spot, False) - spot.terms.worth(spot.hand)
         frozen = self.view.frozen or bool(spot.minimum)
         gain: float = evaluation.unseen_wilds * evaluation.wild(_TWO)
-        gain += RED_THREE * sum(evaluation.cards.unseen[card] for card in spot.terms.bonus_cards)
+        gain += RED_THREE * sum(evaluation.memory.unseen[card] for card in spot.terms.bonus_cards)
         for number, now in holdings(spot).items():
             if number in NATURALS and evaluation.unseen[number]:
                 worths = [

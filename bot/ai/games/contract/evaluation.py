@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.ai.games.contract.needs import Needs
 from bot.ai.games.contract.prospects import Prospects
 from bot.ai.games.contract.turn import values_of, view_of
-from bot.ai.search.whereabouts import Whereabouts
+from bot.ai.search.memory import Memory
 from bot.engine.cards import JOKER, Card, Cards, face, make, suit
 from bot.engine.match import Sight
 from bot.engine.melds import TableMeld, without
@@ -44,7 +44,7 @@ class Price(NamedTuple):
 class Evaluation:
     def __init__(self, sight: Sight) -> None:
         self.view = view = view_of(sight)
-        self.cards, self.contract = Whereabouts(sight), contract_of(view)
+        self.memory, self.contract = Memory(sight), contract_of(view)
         self.values = values_of(view.rules)
         self.rivals = sorted((view.hand_sizes[seat], seat) for seat in view.down if seat != view.seat)
         self.caught = _CAUGHT + (_CAUGHT_LATE / math.sqrt(self.rivals[0][0]) if self.rivals else 0)
@@ -75,7 +75,7 @@ class Evaluation:
 
     def building(self, hand: Cards) -> dict[Card, Price]:
         """Return the price of each card of a hand that still lacks its contract."""
-        prospects = Prospects(hand, self.contract, self.cards.unseen)
+        prospects = Prospects(hand, self.contract, self.memory.unseen)
         whole, gaps = self.progress(prospects.chance), self.gaps_to(self.view.melds, hand)
         ranks, spare = [card % 13 for card in hand if card < JOKER], hand
         if bought := self.contract.whole_hand and len(hand) > 13:  # longer runs than `Prospects` weighs
@@ -88,7 +88,7 @@ class Evaluation:
             if card == JOKER or gaps.get(card) == 0 or alike > 3:
                 use += _LAY_OFF * (2 if card == JOKER else _LATER)
             elif alike == 1:
-                use += _LONE * sum(self.cards.unseen[card % 13 : JOKER : 13])
+                use += _LONE * sum(self.memory.unseen[card % 13 : JOKER : 13])
             prices[card] = Price(-use, self.caught * self.values[card], -self.feeding(card, open_now))
         return prices
 
@@ -113,7 +113,7 @@ class Evaluation:
 
     def feeding(self, card: Card, gaps: dict[Card, int]) -> float:
         """Return what the next seat is likely to gain from this discard."""
-        view, seat = self.view, self.cards.next_seat
+        view, seat = self.view, self.memory.next_seat
         fits, share = card == JOKER or gaps.get(card) == 0, 2 / len(view.hand_sizes)
         if seat in view.down:
             return _FEED_DOWN / view.hand_sizes[seat] * fits
@@ -121,4 +121,4 @@ class Evaluation:
 
     @cached_property
     def needs(self) -> Needs:
-        return Needs(self.cards, self.contract, self.view.turns, len(self.view.hand_sizes))
+        return Needs(self.memory, self.contract, self.view.turns, len(self.view.hand_sizes))

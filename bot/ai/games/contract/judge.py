@@ -142,7 +142,7 @@ class ContractJudge(Judge):
         if not self.is_ready:
             prices = self.with_top
             return evaluation.blind_draw() + max(prices[card].feed for card in view.hand)
-        hand, unseen = self.down.spot.hand, evaluation.cards.unseen
+        hand, unseen = self.down.spot.hand, evaluation.memory.unseen
         gaps = evaluation.gaps_to(self.down.spot.melds, hand)
         best = max(self.with_top[card].points for card in hand)
         out, total = _OUT * (sum(self.with_top[card].use > 0 for card in hand) < 2), 0.0

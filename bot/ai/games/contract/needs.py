@@ -5,7 +5,7 @@ The factors are fitted to the hands of computer players.
 
 import math
 
-from bot.ai.search.whereabouts import Whereabouts
+from bot.ai.search.memory import Memory
 from bot.engine.cards import JOKER, Card, make, rank, suit
 from bot.engine.contract_lists import RUN, Contract
 
@@ -37,16 +37,16 @@ NEAR = [
 
 
 class Needs:
-    def __init__(self, cards: Whereabouts, contract: Contract, turns: int, seats: int) -> None:
-        self._unseen = cards.unseen
-        self._known = [card for card in cards.held[cards.next_seat] if card != JOKER]
+    def __init__(self, memory: Memory, contract: Contract, turns: int, seats: int) -> None:
+        self._unseen = memory.unseen
+        self._known = [card for card in memory.held[memory.next_seat] if card != JOKER]
         sets = (_SET * contract.sets if contract.runs else _SET_ONLY) * (1 + turns / seats / 4) ** 0.73
         self._runs = _WHOLE_HAND if contract.whole_hand else _RUN * contract.runs
         self._by_rank, self._by_card = [sets] * 13, [1.0] * JOKER
         for index in {card % 13 for card in self._known}:
             self._by_rank[index] *= _RANK_KNOWN
         ranks = [1.0] * 13
-        for card, ago, thrown in cards.spurned:
+        for card, ago, thrown in memory.spurned:
             if card != JOKER:
                 how = thrown, ago <= _LATELY * seats
                 ranks[card % 13] = min(ranks[card % 13], _RANK_SPURNED[how])
@@ -54,7 +54,7 @@ class Needs:
                 for other in NEAR[card] if thrown and contract.runs else ():
                     self._by_card[other] *= _BESIDE_THROWN
         self._by_rank = [a * b for a, b in zip(self._by_rank, ranks, strict=True)]
-        self._holds = [_MAY_HOLD[min(copies, 3)] for copies in cards.unseen[:JOKER]]
+        self._holds = [_MAY_HOLD[min(copies, 3)] for copies in memory.unseen[:JOKER]]
         for card in self._known:
             self._holds[card] = _HOLDS
 

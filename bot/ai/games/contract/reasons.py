@@ -115,4 +115,4 @@ class ContractExplainer(MeldExplainer[ContractJudge]):
         return [tuple(alike[:2])] if len(alike) > 1 and self.judge.evaluation.contract.sets else []
 
     def unseen(self, card: Card) -> int:
-        return sum(max(0, self.memory.unseen[each]) for each in self.partners(card, range(JOKER)))
+        return sum(self.memory.unseen[each] for each in self.partners(card, range(JOKER)))

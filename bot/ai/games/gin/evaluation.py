@@ -27,7 +27,7 @@ class Evaluation:
     def __init__(self, sight: Sight) -> None:
         self.view = view = view_of(sight)
         self.memory = Memory(sight)
-        self.other = self.memory.others[0]
+        self.other = self.memory.next_seat
         self.opponent = Opponent(view, sight.results, self.memory)
         self.reading = Reading(view, self.memory, SHAPES)
         self.odds = MatchOdds(sight, _SWING, _PACE)

@@ -29,7 +29,7 @@ def sample(
     memory: Memory, size: int, holds: Sequence[float], knocks_with: int, rng: Random
 ) -> tuple[int, list[Card]]:
     """Return a hand that the opponent could well have without having knocked, and a stock to go with it."""
-    other = memory.others[0]
+    other = memory.next_seat
     known = mask_of(memory.held[other])
     # Likely cards come first, in a weighted shuffle.
     pool = sorted((c for c in range(52) if memory.unseen[c]), key=lambda c: rng.expovariate(holds[c] + 1e-6))

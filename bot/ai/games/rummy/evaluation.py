@@ -87,7 +87,7 @@ class Race:
 
     def _danger(self, fed: float, places: int) -> list[float]:
         """Return, turn by turn, the chance that another seat goes out, if the next is fed so often."""
-        safe, after = [1.0] * HORIZONS[-1], self.memory.others[0]
+        safe, after = [1.0] * HORIZONS[-1], self.memory.next_seat
         for seat in self.memory.others:
             for ahead, odds in enumerate(self._known_odds(seat, places)):
                 if seat == after and not ahead:
@@ -100,7 +100,7 @@ class Race:
 
     def feeds(self, card: Card, table: MeldSpots) -> float:
         """Return the chance that the next seat can put this card down."""
-        return 1.0 if table.wanted >> card & 1 else self.reading.melds_for(self.memory.others[0], card)
+        return 1.0 if table.wanted >> card & 1 else self.reading.melds_for(self.memory.next_seat, card)
 
     def _with_bonus(self, points: float, rummy: bool) -> float:
         bonus = self.view.rules.rummy_bonus if rummy else "none"
