@@ -133,7 +133,7 @@ def test_a_one_card_hand_is_no_threat_to_an_empty_pile():
     for other, risk in (("4c", 0), ("4c 6d", 1)):
         match = deal("5d Kd Kh", other, melds=["5c 5d 5h"], drawn=True)
         match = replace(match, deal=replace(match.deal, pile=()), log=())
-        assert CanastaJudge(match.sight(0)).next_seat.risk(5, frozen=False) == risk
+        assert CanastaJudge(match.sight(0)).danger.risk(5, frozen=False) == risk
 
 
 def test_hard_goes_out_to_win_the_match_and_stays_in_rather_than_lose_it():

@@ -1,6 +1,6 @@
 """Prices what a Canasta discard may give the next seat, from what it has melded, taken and passed up."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from bot.ai.games.canasta.evaluation import WILD, Evaluation, Holding, holdings
 from bot.engine.cards import JOKER, Card, rank
@@ -16,6 +16,7 @@ _FREEZE = 1.3  # turns for which a freeze makes discards safer
 class Danger:
     def __init__(self, evaluation: Evaluation) -> None:
         self._at = evaluation
+        self.of = cache(self._of)
 
     @cached_property
     def _spot(self) -> Spot:
@@ -50,17 +51,14 @@ class Danger:
         one = live * each * (1 - each) ** (live - 1) if live else 0.0
         pair, single = (1.0, 0.0) if known > 1 else (1 - none, none) if known else (1 - none - one, one)
         if not frozen:
-            wild = (
-                1.0
-                if wilds_of(spot.hand)
-                else 1 - (1 - min(0.9, unknown / self._at.hidden)) ** self._at.unseen_wilds
-            )
+            no_wild = (1 - min(0.9, unknown / self._at.hidden)) ** self._at.unseen_wilds
+            wild = 1.0 if wilds_of(spot.hand) else 1 - no_wild
             pair += 0.7 * single * wild
         if number in self.spurned and known < 2:
             pair *= min(1.0, 0.2 + 0.07 * self._at.draws * self.spurned[number])
         return pair * _REACHES[spot.minimum]
 
-    def of(self, card: Card) -> float:
+    def _of(self, card: Card) -> float:
         """Return what this discard may give away or, if it freezes the pile, save."""
         if not is_wild(card):
             number = rank(card)

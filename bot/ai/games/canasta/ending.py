@@ -86,7 +86,7 @@ class Ending:
     @cached_property
     def urge(self) -> float:
         """What going out soon would gain over playing on."""
-        hopes = sum(self._at.worth(n, each, False).canastas for n, each in holdings(self._at.spot).items())
+        hopes = sum(self._at.hope(n, each) for n, each in holdings(self._at.spot).items())
         return max(_HASTE, self.closing - hopes / 2)
 
     @cached_property

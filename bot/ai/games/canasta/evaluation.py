@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bot.ai.games.canasta.turn import view_of
@@ -46,15 +46,6 @@ class Holding(NamedTuple):
     @property
     def size(self) -> int:
         return self.tabled + self.wilds
-
-
-class Worth(NamedTuple):
-    """What cards are worth, by cause."""
-
-    points: float = 0.0  # their values and bonuses, less the risk of being caught with them
-    canastas: float = 0.0  # those still to be made
-    pile: float = 0.0  # the chance of taking it
-    partner: float = 0.0
 
 
 @lru_cache(maxsize=64)
@@ -116,10 +107,9 @@ class Evaluation:
         self._card = _CARD * (_LIMITED if spot.terms.take else 1.0)
         self.stake = self._card * size * size / (size + _SLIGHT) * min(1.0, 0.4 + view.stock / 30)
         self._wild = WILD * max(0.5, 1 - _GLUT * max(0, len(wilds_of(view.hand)) - 3))
-        self.spare_wild = self.wild(two := make(TWO, 0)) - spot.terms.value(
-            two
-        )  # what one loses by being melded
-        self._worths: dict[tuple[int, Holding, bool], Worth] = {}
+        two = make(TWO, 0)
+        self.spare_wild = self.wild(two) - spot.terms.value(two)  # what one loses by being melded
+        self.worth = cache(self._worth)
 
     def spot_at(self, seat: Seat) -> Spot:
         minimum = self.view.minimums[self.spot.sides[seat]]
@@ -141,40 +131,33 @@ class Evaluation:
         """Return what one more canasta of a kind is worth towards going out."""
         return _KIND if self._lacking[dirty] else _NEEDED * bool(self._lacking.either)
 
-    def worth(self, number: int, holding: Holding, frozen: bool) -> Worth:
-        key = (number, holding, frozen)
-        if key not in self._worths:
-            self._worths[key] = self._worth(number, holding, frozen)
-        return self._worths[key]
-
-    def _worth(self, number: int, holding: Holding, frozen: bool) -> Worth:
+    def _worth(self, number: int, holding: Holding, frozen: bool) -> float:
+        """Add up a rank's points, its hope of a canasta, its chance of the pile and its use to a partner."""
         held, tabled, wilds = holding
         stays, each, size = 1 - self.ending, self._values[number], tabled + wilds
         if number == THREE:
-            return Worth(each * (tabled - held), 0.0, stays * _STOPPER * min(held, 3))
+            return each * (tabled - held) + stays * _STOPPER * min(held, 3)
         melds = stays * (1.0 if tabled or held >= SHORTEST_SET else 0.65 if held == 2 else 0.4)
-        points, canastas = each * (tabled + held * (2 * melds - 1)), 0.0
-        live = self.unseen[number] + self.in_pile[number] // 2
+        points = each * (tabled + held * (2 * melds - 1))
         if size >= CANASTA_SIZE:
             points += MIXED_CANASTA if wilds else NATURAL_CANASTA
-        else:
-            clean = NATURAL_CANASTA + _KIND * bool(self._lacking.clean)
-            canastas = stays * prospect(
-                held + tabled, wilds, live, self.share, self._wild, self.terms.most_wilds, clean
-            )
         if frozen:
             access = (0.7 if tabled else 1.0) if held > 1 else 0.15 * held
         else:
             access = _SHOWN + 0.15 * (held > 1) if tabled else 1.0 if held > 1 else 0.3 * held
-        pile = (
-            stays
-            * access
-            * _CATCH
-            * (self.stake + 2 * self._card)
-            * min(1.0, (0.5 + self.unseen[number]) / 4)
-        )
-        shared = self.partners and tabled and size < CANASTA_SIZE
-        return Worth(points, canastas, pile, stays * _PARTNER * size / 3 if shared else 0.0)
+        pile = stays * access * _CATCH * (self.stake + 2 * self._card)
+        pile *= min(1.0, (0.5 + self.unseen[number]) / 4)
+        partner = stays * _PARTNER * size / 3 if self.partners and tabled and size < CANASTA_SIZE else 0.0
+        return points + self.hope(number, holding) + pile + partner
+
+    def hope(self, number: int, holding: Holding) -> float:
+        """Return the bonus to expect from a canasta of this rank that is still to be made."""
+        if number == THREE or holding.size >= CANASTA_SIZE:
+            return 0.0
+        naturals, live = holding.held + holding.tabled, self.unseen[number] + self.in_pile[number] // 2
+        clean = NATURAL_CANASTA + _KIND * bool(self._lacking.clean)
+        bonus = prospect(naturals, holding.wilds, live, self.share, self._wild, self.terms.most_wilds, clean)
+        return (1 - self.ending) * bonus
 
     def wild(self, card: Card) -> float:
         """Return the worth of a wild card in hand."""
@@ -187,9 +170,7 @@ class Evaluation:
     def standing(self, spot: Spot, frozen: bool) -> float:
         """Return the worth of the side's melds and this hand."""
         found = holdings(spot)
-        total = sum(
-            sum(self.worth(number, each, frozen or bool(spot.minimum))) for number, each in found.items()
-        )
+        total = sum(self.worth(number, each, frozen or bool(spot.minimum)) for number, each in found.items())
         total += sum(map(self.wild, wilds_of(spot.hand))) - sum(map(self.burden, spot.hand))
         total += spot.bonuses - sum(map(canasta_bonus, spot.tabled().values()))  # those that are closed
         total += spot.points - sum([self._values[number] * each.tabled for number, each in found.items()])

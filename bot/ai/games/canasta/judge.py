@@ -1,7 +1,7 @@
 """Weighs the decisions of Canasta: the pile or the stock, what to meld, what to throw, and going out."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from bot.ai.games.canasta.danger import Danger
 from bot.ai.games.canasta.ending import Ending
@@ -35,16 +35,14 @@ class CanastaJudge(Judge):
         super().__init__(sight)
         self.view = view_of(sight)
         self._spots: dict[Moves, Spot] = {}
-        self._standings: dict[tuple[Moves, bool], float] = {}
-        self._held: dict[Moves, dict[int, Holding]] = {}
-        self._dangers: dict[Card, float] = {}
+        self.standing, self._holdings = cache(self._standing), cache(lambda plays: holdings(self.spot(plays)))
 
     @cached_property
     def evaluation(self) -> Evaluation:
         return Evaluation(self.sight)
 
     @cached_property
-    def next_seat(self) -> Danger:
+    def danger(self) -> Danger:
         return Danger(self.evaluation)
 
     @cached_property
@@ -63,17 +61,14 @@ class CanastaJudge(Judge):
         return takes(self.view)
 
     @cached_property
-    def out(self) -> Moves | None:
-        return None if self.evaluation.spot.before_foot else self._emptying
-
-    @cached_property
-    def _emptying(self) -> Moves | None:
+    def emptying(self) -> Moves | None:
+        """The moves that go out or, before the foot, reach it."""
         return empty_hand(self.evaluation.spot)
 
     def candidates(self) -> list[Moves]:
         if self.view.phase != "play":
             return list(dict.fromkeys([declining(self.view, self.takes), *((way,) for way in self.takes)]))
-        return [*([self._emptying] if self._emptying else []), *self.staying]
+        return [*([self.emptying] if self.emptying else []), *self.staying]
 
     @cached_property
     def staying(self) -> list[Moves]:
@@ -103,18 +98,10 @@ class CanastaJudge(Judge):
                     and evaluation.terms.is_meld(now.tabled + count, now.wilds + wild)
                 ):
                     after = Holding(now.held - count, now.tabled + count, now.wilds + wild)
-                    gain = sum(evaluation.worth(number, after, frozen)) - sum(
-                        evaluation.worth(number, now, frozen)
-                    )
-                    made = now.size < CANASTA_SIZE <= after.size
-                    yield (
-                        gain
-                        + made * evaluation.needed(bool(after.wilds))
-                        - wild * evaluation.spare_wild
-                        - (count + wild) * self.secrecy,
-                        count,
-                        wild,
-                    )
+                    gain = evaluation.worth(number, after, frozen) - evaluation.worth(number, now, frozen)
+                    if now.size < CANASTA_SIZE <= after.size:
+                        gain += evaluation.needed(bool(after.wilds))
+                    yield gain - wild * evaluation.spare_wild - (count + wild) * self.secrecy, count, wild
 
     def _improved(self, turn: Turn) -> Turn:
         """Make the play of each rank that gains most, the greatest gains first."""
@@ -150,18 +137,11 @@ class CanastaJudge(Judge):
             self._spots[plays] = Turn(self.spot(plays[:-1])).after(last).spot
         return self._spots[plays]
 
-    def standing(self, plays: Moves, frozen: bool) -> float:
-        if (plays, frozen) not in self._standings:
-            self._standings[plays, frozen] = self.evaluation.standing(self.spot(plays), frozen)
-        return self._standings[plays, frozen]
-
-    def danger(self, card: Card) -> float:
-        if card not in self._dangers:
-            self._dangers[card] = self.next_seat.of(card)
-        return self._dangers[card]
+    def _standing(self, plays: Moves, frozen: bool) -> float:
+        return self.evaluation.standing(self.spot(plays), frozen)
 
     def safety(self, card: Card) -> float:
-        return -self.danger(card)
+        return -self.danger.of(card)
 
     def use(self, plays: Moves, card: Card) -> float:
         """Return what the side loses with a card that is thrown after these plays."""
@@ -171,7 +151,7 @@ class CanastaJudge(Judge):
         number, frozen = rank(card), frozen or bool(spot.minimum)
         now = self._holdings(plays)[number]
         after = Holding(now.held - 1, now.tabled, now.wilds)
-        lost = sum(evaluation.worth(number, now, frozen)) - sum(evaluation.worth(number, after, frozen))
+        lost = evaluation.worth(number, now, frozen) - evaluation.worth(number, after, frozen)
         return lost - evaluation.burden(card)
 
     def race(self, plays: Moves, card: Card) -> float:
@@ -184,28 +164,19 @@ class CanastaJudge(Judge):
             self.spot(plays), found | {rank(card): Holding(held - 1, tabled, wild)}, wilds
         )
 
-    def _holdings(self, plays: Moves) -> dict[int, Holding]:
-        if plays not in self._held:
-            self._held[plays] = holdings(self.spot(plays))
-        return self._held[plays]
-
     def points(self, moves: Moves) -> float:
         if self.view.phase != "play":
             move = moves[0]
             return self._taking(move) if isinstance(move, Take) else self._leaving(isinstance(move, Pass))
         plays, card = split_turn(moves)
         spot = self.spot(plays)
-        if self.empties(moves) and not spot.before_foot:
+        if (card is None or len(spot.hand) == 1) and not spot.before_foot:
             return self.ending.going_out(spot)
         kept = self.standing(plays, self.view.frozen) + self.secrecy * (len(spot.hand) - len(self.view.hand))
         if card is None:
             return kept + self.ending.foot
         nearness = self.ending.foot if len(spot.hand) == 1 else self.race(plays, card)
-        return kept - self.use(plays, card) + nearness - self.danger(card)
-
-    def empties(self, moves: Moves) -> bool:
-        plays, card = split_turn(moves)
-        return card is None or len(self.spot(plays).hand) == 1
+        return kept - self.use(plays, card) + nearness + self.safety(card)
 
     # Before the draw
 
@@ -218,7 +189,7 @@ class CanastaJudge(Judge):
         for number, now in found.items() if not spot.minimum else ():
             if number in NATURALS and now.held and now.size + now.held >= SHORTEST_SET:
                 played = Holding(0, now.tabled + now.held, now.wilds)
-                worths = [sum(self.evaluation.worth(number, each, frozen)) for each in (played, now)]
+                worths = [self.evaluation.worth(number, each, frozen) for each in (played, now)]
                 total += max(0.0, worths[0] - worths[1])
         return total
 
@@ -239,9 +210,7 @@ class CanastaJudge(Judge):
         gain += RED_THREE * sum(evaluation.memory.unseen[card] for card in spot.terms.bonus_cards)
         for number, now in holdings(spot).items():
             if number in NATURALS and evaluation.unseen[number]:
-                worths = [
-                    sum(evaluation.worth(number, now._replace(held=now.held + n), frozen)) for n in (1, 0)
-                ]
+                worths = [evaluation.worth(number, now._replace(held=now.held + n), frozen) for n in (1, 0)]
                 gain += evaluation.unseen[number] * (worths[0] - worths[1])
         drawn = _DRAW * evaluation.draws * gain / evaluation.hidden
         return self._at_best(spot, False) + drawn - _LEFT * evaluation.stake

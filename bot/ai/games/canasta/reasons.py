@@ -73,19 +73,19 @@ class CanastaExplainer(Explainer[CanastaJudge]):
 
     # Plays
 
-    def _match_result(self) -> float:
-        assert self.judge.out
-        return self.judge.ending.match_result(self.judge.spot(split_turn(self.judge.out)[0]))
+    def _match_result(self) -> int:
+        out = self.judge.emptying
+        return self.judge.ending.match_result(self.judge.spot(split_turn(out)[0])) if out else 0
 
     def why_out(self) -> Note:
         if self._spot.before_foot:
             return Note("canasta_foot", {})
-        return Note("out_wins", {}) if self.judge.out and self._match_result() > 0 else super().why_out()
+        return Note("out_wins", {}) if self._match_result() > 0 else super().why_out()
 
     def why_stay_in(self) -> Note:
         if self._spot.before_foot:
             return Note("canasta_foot_later", {})
-        return Note("stay_in", {}) if self.judge.out and self._match_result() < 0 else super().why_stay_in()
+        return Note("stay_in", {}) if self._match_result() < 0 else super().why_stay_in()
 
     def why_play(self, play: TableMove) -> Note:
         after, evaluation = self.judge.spot((play,)), self.judge.evaluation
@@ -143,7 +143,7 @@ class CanastaExplainer(Explainer[CanastaJudge]):
         return Note("canasta_discard_fewest" if size else "canasta_discard_lone", {"card": card})
 
     def risk(self, card: Card) -> Trait:
-        danger, frozen = self.judge.next_seat, self.judge.view.frozen
+        danger, frozen = self.judge.danger, self.judge.view.frozen
         if is_wild(card) or rank(card) == THREE:
             return Trait(BLOCKS, "freeze" if is_wild(card) and not frozen else "stop")
         number = rank(card)
