@@ -7,9 +7,8 @@ from functools import partial, reduce
 from random import Random
 from typing import NamedTuple
 
-from bot.ai.buying import wants_to_buy
 from bot.ai.judge import Moves
-from bot.ai.players import choose
+from bot.ai.players import choose, wants_to_buy
 from bot.ai.search.pool import start_pool
 from bot.engine.house_rules import RuleValues
 from bot.engine.match import AnyMatch, Shuffler, Sight, new_match

@@ -1,4 +1,4 @@
-"""Chooses a computer player's move."""
+"""Chooses a computer player's move, and whether it buys."""
 
 from random import Random
 from typing import Literal, get_args
@@ -25,3 +25,9 @@ def choose(level: str, sight: Sight, seed: int) -> Moves:
     if sight.view.seat not in sight.view.awaited:
         raise ValueError("it is not this seat's turn")
     return real_moves(players[level](with_jokers(sight), Random(seed)), sight)
+
+
+def wants_to_buy(level: str, sight: Sight) -> bool:
+    """Say whether a seat that may buy would. A table asks while it is locked, so this must be quick."""
+    buys = STRATEGIES[sight.variant.base].buyers.get(level)
+    return bool(buys and buys(with_jokers(sight)))

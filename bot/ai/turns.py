@@ -5,10 +5,13 @@ from bot.engine.cards import Card, Cards, held_as
 from bot.engine.match import Sight
 from bot.engine.moves import Discard, Swap, TableMove, cards_in
 
+Plays = tuple[TableMove, ...]
 
-def split_turn(moves: Moves) -> tuple[Moves, Card | None]:
+
+def split_turn(moves: Moves) -> tuple[Plays, Card | None]:
     """Return the plays to the table, and the card discarded after them, if any."""
-    return (moves[:-1], moves[-1].card) if isinstance(moves[-1], Discard) else (moves, None)
+    plays = tuple([move for move in moves if isinstance(move, TableMove)])
+    return plays, moves[-1].card if isinstance(moves[-1], Discard) else None
 
 
 def played(moves: Moves) -> Cards:

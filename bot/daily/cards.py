@@ -1,7 +1,7 @@
 """What a day's match is, and what `hard` makes of it from the player's seat."""
 
 from bot.ai import Level, SearchPool
-from bot.ai.buying import wants_to_buy
+from bot.ai.players import wants_to_buy
 from bot.engine.match import new_match
 from bot.engine.moves import BUY, DEALER, DRAW
 from bot.engine.variants import DEFAULT_GAME, variant

@@ -9,7 +9,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from bot.ai.buying import wants_to_buy
+from bot.ai.players import wants_to_buy
 from bot.engine.cards import Cards, Seat
 from bot.engine.events import Events
 from bot.engine.moves import BUY, DRAW, Step

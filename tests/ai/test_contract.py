@@ -3,10 +3,10 @@
 import pytest
 
 from bot.ai import choose
-from bot.ai.buying import wants_to_buy
 from bot.ai.games import STRATEGIES
 from bot.ai.games.contract.judge import ContractJudge
 from bot.ai.games.contract.reasons import ContractExplainer
+from bot.ai.players import wants_to_buy
 from bot.ai.wild_twos import real_reason, with_jokers
 from bot.engine.notation import read_cards, read_move, write_move
 from bot.engine.state import Note

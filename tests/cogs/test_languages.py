@@ -5,7 +5,7 @@ from itertools import cycle
 import pytest
 
 from bot.ai import choose
-from bot.ai.buying import wants_to_buy
+from bot.ai.players import wants_to_buy
 from bot.engine.moves import Declare, Discard, Knock, LayOff, Meld, Melds, Swap, Take
 from bot.engine.notation import write_move
 from bot.engine.variants import VARIANTS

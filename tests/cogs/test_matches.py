@@ -3,7 +3,7 @@
 import pytest
 
 from bot.ai import choose
-from bot.ai.buying import wants_to_buy
+from bot.ai.players import wants_to_buy
 from bot.engine.cards import spell_all
 from bot.engine.moves import Declare, Discard, Knock, LayOff, Meld, Melds, Swap, Take
 from bot.engine.notation import write_melds, write_move

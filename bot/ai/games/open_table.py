@@ -1,25 +1,19 @@
 """A seat's position in a game whose melds lie on the table, with what those games' judges share."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from random import Random
 
 from bot.ai.judge import Moves
-from bot.ai.search.discarding import carelessly, chances, tabled, throwable
+from bot.ai.search.discarding import card_values, carelessly, chances, throwable
 from bot.ai.search.masks import PACK, mask_of, suit_points
 from bot.ai.search.tabling import Laying, MeldSpots
-from bot.engine.cards import JOKER, Card, Cards, held_as
+from bot.engine.cards import Card, Cards, held_as
 from bot.engine.free_table import FreeTable
-from bot.engine.house_rules import HouseRules
 from bot.engine.match import Sight
-from bot.engine.moves import Discard, TableMove
+from bot.engine.moves import TableMove
+from bot.engine.open_rules import OpenView
 from bot.engine.plays import can_meet_duty
-from bot.engine.variants import variant
-
-
-@lru_cache(maxsize=256)
-def _values(game: str, rules: HouseRules) -> tuple[int, ...]:
-    return tuple(variant(game).value(card, rules) for card in range(JOKER + 1))
 
 
 class Position:
@@ -32,7 +26,7 @@ class Position:
         self.table = MeldSpots(self.view.melds, self.spot.meld_rules)
         self.shapes = self.table.shapes
         self.hand = mask_of(self.view.hand)
-        self.values = _values(sight.game, self.view.rules)
+        self.values = card_values(sight.view_as(OpenView).rules)
         self.worth = suit_points(self.values[:13])
         self.fewest = suit_points(self.values[:13], 100)  # the fewest cards left, then the fewest points
         sizes = self.view.hand_sizes
@@ -73,7 +67,8 @@ class Position:
 
     def in_sight(self) -> int:
         """Return the cards that may still turn up, for all that a glance at the table shows."""
-        return PACK & ~self.hand & ~tabled(self.view.melds) & ~mask_of(self.view.pile)
+        tabled = mask_of(card for meld in self.view.melds for card in meld.cards)
+        return PACK & ~self.hand & ~tabled & ~mask_of(self.view.pile)
 
     def throwable(self, laying: Laying) -> Cards:
         hand = laying.spot.hand
@@ -97,11 +92,3 @@ class Position:
         return laying.then_discard(
             lambda: carelessly(self.throwable(laying), hand, self.values, self.shapes, rng)
         )
-
-
-def plays_of(moves: Moves) -> tuple[TableMove, ...]:
-    return tuple(move for move in moves if isinstance(move, TableMove))
-
-
-def thrown(moves: Moves) -> Card | None:
-    return moves[-1].card if isinstance(moves[-1], Discard) else None

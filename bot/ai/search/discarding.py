@@ -1,11 +1,12 @@
 """Rules of thumb for which card to throw, shared by the games."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
-from bot.ai.search.masks import Shapes, mask_of
-from bot.engine.cards import JOKER, Card, Cards, face
-from bot.engine.melds import TableMeld
+from bot.ai.search.masks import Shapes
+from bot.engine.cards import JOKER, Card, Cards
+from bot.engine.open_rules import OpenRules
 
 
 def throwable(hand: Cards, barred: Card | None, loose: Cards = ()) -> Cards:
@@ -15,9 +16,10 @@ def throwable(hand: Cards, barred: Card | None, loose: Cards = ()) -> Cards:
     return tuple([card for card in naturals if card in loose] or naturals)
 
 
-def tabled(melds: Sequence[TableMeld]) -> int:
-    """Return the natural cards on the table."""
-    return mask_of(card for meld in melds for card in meld.cards if face(card) == card)
+@lru_cache(maxsize=256)
+def card_values(rules: OpenRules) -> tuple[int, ...]:
+    """Return what each card costs when it is left in hand, by its number."""
+    return tuple(map(rules.value, range(JOKER + 1)))
 
 
 def chances(card: Card, loose: int, live: int, shapes: Shapes) -> int:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from bot.ai.games.contract.needs import Needs
 from bot.ai.games.contract.prospects import Prospects
-from bot.ai.games.contract.turn import values_of, view_of
+from bot.ai.games.contract.turn import view_of
+from bot.ai.search.discarding import card_values
 from bot.ai.search.memory import Memory
 from bot.engine.cards import JOKER, Card, Cards, face, make, suit
 from bot.engine.match import Sight
@@ -45,7 +46,7 @@ class Evaluation:
     def __init__(self, sight: Sight) -> None:
         self.view = view = view_of(sight)
         self.memory, self.contract = Memory(sight), contract_of(view)
-        self.values = values_of(view.rules)
+        self.values = card_values(view.rules)
         self.rivals = sorted((view.hand_sizes[seat], seat) for seat in view.down if seat != view.seat)
         self.caught = _CAUGHT + (_CAUGHT_LATE / math.sqrt(self.rivals[0][0]) if self.rivals else 0)
         if self.contract.whole_hand:  # nobody gives warning

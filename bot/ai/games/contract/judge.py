@@ -101,8 +101,8 @@ class ContractJudge(Judge):
         risk = self.evaluation.caught * _EXPOSED * sum(self.evaluation.values[each] for each in view.hand)
         return self._left(plays, card) - risk
 
-    def plan(self, hand: Cards, drawn: bool = True) -> Plan:
-        return nearest(tuple(sorted(hand)), self.evaluation.contract, (), drawn)
+    def plan(self, hand: Cards) -> Plan:
+        return nearest(tuple(sorted(hand)), self.evaluation.contract, (), True)
 
     # Before the draw, points are what the hand gains.
 

@@ -101,9 +101,8 @@ class Prospects:
 
     def without(self, card: Card) -> float:
         """Return the chance once this card is gone."""
-        return (
-            max(self.chance - self._rests[card], self.chance * 0.02) if card != JOKER else self.chance * 0.02
-        )
+        least = self.chance * 0.02
+        return least if card == JOKER else max(self.chance - self._rests[card], least)
 
     def _with_runs(self, left: int, start: int, weight: float, barred: tuple[Span, ...]) -> float:
         if not left:

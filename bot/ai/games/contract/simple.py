@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from bot.ai.games.contract.turn import Turn, fitting, start, values_of, view_of
+from bot.ai.games.contract.turn import Turn, fitting, start, view_of
 from bot.ai.judge import Moves
 from bot.engine.cards import JOKER, Card, Cards, rank, suit
 from bot.engine.match import Sight
@@ -52,7 +52,7 @@ def baseline(sight: Sight, rng: Random) -> Moves:
     view = view_of(sight)
     if view.phase != "play":
         return start(view, _is_useful(view))
-    return _finish(gone_down(view).laid_off(jokers=True), values_of(view.rules).__getitem__)
+    return _finish(gone_down(view).laid_off(jokers=True), view.rules.value)
 
 
 def easy(sight: Sight, rng: Random) -> Moves:

@@ -1,6 +1,5 @@
 """Builds the rest of a Contract Rummy turn, move by move."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from bot.ai.judge import Moves
@@ -12,13 +11,8 @@ from bot.engine.moves import DISCARDS, DRAW, PASS, TAKE, LayOff, Meld, Melds, Mo
 from bot.engine.spot import Spot
 from bot.engine.variants.contract import CONTRACT
 from bot.engine.variants.contract.contracts import MELD_RULES
-from bot.engine.variants.contract.going_down import lay_from_hand
-from bot.engine.variants.contract.state import ContractRules, ContractView
-
-
-@lru_cache(maxsize=256)
-def values_of(rules: ContractRules) -> tuple[int, ...]:
-    return tuple(map(rules.value, range(JOKER + 1)))
+from bot.engine.variants.contract.going_down import lay_from_hand, must_wait
+from bot.engine.variants.contract.state import ContractView
 
 
 def view_of(sight: Sight) -> ContractView:
@@ -49,8 +43,7 @@ class Turn(NamedTuple):
     @classmethod
     def of(cls, view: ContractView) -> "Turn":
         down = view.seat in view.down
-        waits = view.just_down and view.rules.layoff == "next_turn"
-        return cls(view, CONTRACT.own_spot(view), (), down, down and not waits)
+        return cls(view, CONTRACT.own_spot(view), (), down, down and not must_wait(view))
 
     def after(self, move: Move) -> "Turn":
         """Return the turn after a legal move to the table."""

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from bot.ai.games.five_hundred.evaluation import Evaluation
 from bot.ai.games.five_hundred.simple import decline, digs, only_duty
-from bot.ai.games.open_table import Position, plays_of, thrown
+from bot.ai.games.open_table import Position
 from bot.ai.judge import Judge, Moves
 from bot.ai.search.discarding import throwable
 from bot.ai.search.tabling import Laying, MeldSpots
-from bot.ai.turns import goes_out, played
+from bot.ai.turns import Plays, goes_out, played, split_turn
 from bot.engine.cards import JOKER, Card, Cards
 from bot.engine.events import Drew, Took
 from bot.engine.match import Sight
 from bot.engine.melds import without
-from bot.engine.moves import Discard, TableMove, Take
+from bot.engine.moves import Discard, Take
 
 _MOST_DIGS = 10
 _NEARLY_OUT = 2  # while the only other hand is this short, no dig is put off
@@ -67,7 +67,7 @@ class FiveHundredJudge(Judge):
         self._evaluation = Evaluation(self.at)
         self._share = math.pow(len(sight.view.hand_sizes) - 1, -_CROWD)
         self._urgent = len(sight.view.hand_sizes) == 2 and self.at.shortest <= _NEARLY_OUT
-        self._after: dict[tuple[TableMove, ...], _Tabled] = {}
+        self._after: dict[Plays, _Tabled] = {}
 
     @cached_property
     def _everything(self) -> Laying:
@@ -86,7 +86,7 @@ class FiveHundredJudge(Judge):
             found += [(*plays, Discard(card)) for card in self._discards(plays)] if hand else [plays]
         return found
 
-    def _held_back(self) -> tuple[tuple[TableMove, ...], ...]:
+    def _held_back(self) -> tuple[Plays, ...]:
         """Return the least that must go down, and that with each other play that pays by itself."""
         least = chosen = tuple(only_duty(self.at).plays)
         for play in self._everything.plays:
@@ -100,11 +100,11 @@ class FiveHundredJudge(Judge):
                 chosen = more
         return chosen, least
 
-    def _gain(self, plays: tuple[TableMove, ...]) -> float:
+    def _gain(self, plays: Plays) -> float:
         after = self._tabled(plays)
         return after.points + self._held(after.hand, after.loose)
 
-    def _discards(self, plays: tuple[TableMove, ...]) -> Cards:
+    def _discards(self, plays: Plays) -> Cards:
         """Return the cards to weigh. One from a meld may be bait, to dig for when the pile has grown.
 
         One that fits a meld on the table is thrown only if nothing more can go down and no other is left.
@@ -117,7 +117,7 @@ class FiveHundredJudge(Judge):
     def _loose(self, hand: Cards, table: MeldSpots | None = None) -> Cards:
         return tuple(card for card in self.at.loose(hand, table) if card != JOKER)
 
-    def _tabled(self, plays: tuple[TableMove, ...]) -> _Tabled:
+    def _tabled(self, plays: Plays) -> _Tabled:
         if plays not in self._after:
             spot = self.at.after(plays).spot
             table = MeldSpots(spot.melds, spot.meld_rules)
@@ -136,7 +136,7 @@ class FiveHundredJudge(Judge):
         decided = _MATCH * ((lead > _CLEAR) - (lead < -_CLEAR and self.at.view.stock > 0))
         return _OUT + _CAUGHT * self._evaluation.caught + decided
 
-    def _price(self, plays: tuple[TableMove, ...], card: Card) -> _Price:
+    def _price(self, plays: Plays, card: Card) -> _Price:
         evaluation, after = self._evaluation, self._tabled(plays)
         hand, pile = without(after.hand, (card,)), evaluation.pile((*self.at.view.pile, card), after.table)
         loose = without(after.loose, (card,)) if card in after.loose else self._loose(hand, after.table)
@@ -169,17 +169,15 @@ class FiveHundredJudge(Judge):
     def points(self, moves: Moves) -> float:
         if self.at.view.phase != "play":
             return self._start(moves[0].count if isinstance(moves[0], Take) else 0)
-        card = thrown(moves)
+        plays, card = split_turn(moves)
         if card is None or goes_out(self.sight, moves):
             tabled = self.at.total(played(moves))
             return tabled + self._going_out(tabled)
-        return sum(self._price(plays_of(moves), card))
+        return sum(self._price(plays, card))
 
     def _safety(self, moves: Moves) -> float:
-        card = thrown(moves)
-        return (
-            0.0 if card is None or goes_out(self.sight, moves) else self._price(plays_of(moves), card).safety
-        )
+        plays, card = split_turn(moves)
+        return 0.0 if card is None or goes_out(self.sight, moves) else self._price(plays, card).safety
 
     def cost(self, worse: Moves) -> float:
         safer = self._safety(self.best) - self._safety(worse)

@@ -10,9 +10,9 @@ from bot.ai.search.discarding import chances
 from bot.ai.search.masks import PACK, mask_of
 from bot.ai.search.memory import Memory
 from bot.ai.search.tabling import Laying
-from bot.engine.cards import JOKER, Card, Cards
+from bot.engine.cards import JOKER, Card
 from bot.engine.match import Sight
-from bot.engine.moves import DRAW, PASS, TAKE, Take
+from bot.engine.moves import DRAW, PASS, Take
 from bot.engine.plays import meets_duty
 
 _BASELINE_DEPTH = 5
@@ -25,7 +25,6 @@ class Dig(NamedTuple):
     depth: int
     gain: int  # more points on the table
     burden: int  # more points left in hand
-    loose: Cards
 
 
 def depths(at: Position) -> Iterator[int]:
@@ -51,7 +50,7 @@ def digs(at: Position, most: int) -> Iterator[Dig]:
         taken = at.view.pile[-depth:]
         loose = tuple(card for card in at.loose(at.view.hand + taken) if card != JOKER)
         burden = at.total(loose) - before
-        yield Dig(depth, at.total(taken) - burden, burden, loose)
+        yield Dig(depth, at.total(taken) - burden, burden)
 
 
 def decline(at: Position) -> Moves:
@@ -120,7 +119,7 @@ def baseline(sight: Sight, rng: Random) -> Moves:
     if at.view.phase != "play":
         for depth in range(min(_BASELINE_DEPTH, len(at.view.pile)), 0, -1):
             if at.can_play(depth):
-                return (TAKE if depth == 1 else Take(depth),)
+                return (Take(depth),)
         return decline(at)
     laying = Laying(at.spot).everything(at.worth)
     # A meld is still possible while its card is unseen, or lies where the next dig can reach it.

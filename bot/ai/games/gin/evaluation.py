@@ -27,7 +27,6 @@ class Evaluation:
     def __init__(self, sight: Sight) -> None:
         self.view = view = view_of(sight)
         self.memory = Memory(sight)
-        self.other = self.memory.next_seat
         self.opponent = Opponent(view, sight.results, self.memory)
         self.reading = Reading(view, self.memory, SHAPES)
         self.odds = MatchOdds(sight, _SWING, _PACE)
@@ -71,4 +70,4 @@ class Evaluation:
         }
 
     def feeding(self, card: Card) -> float:
-        return _FED * self.reading.melds_for(self.other, card)
+        return _FED * self.reading.melds_for(self.memory.next_seat, card)

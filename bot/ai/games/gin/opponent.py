@@ -31,7 +31,7 @@ class Opponent:
     """`waits` is the chance that the opponent plays on with a hand that could knock."""
 
     def __init__(self, view: GinView, results: tuple[DealResult, ...], memory: Memory) -> None:
-        self.seat = seat = memory.next_seat
+        seat = memory.next_seat
         self._limit = view.limit
         self._turn, self._taken = len(memory.thrown[seat]) + 1, len(memory.held[seat])
         odds = list(_PRIOR)

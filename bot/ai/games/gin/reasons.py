@@ -9,7 +9,7 @@ from bot.engine.cards import Card, Cards
 from bot.engine.melds import without
 from bot.engine.moves import Discard, Knock, Take
 from bot.engine.state import Note
-from bot.engine.variants.gin.deadwood import best_discard
+from bot.engine.variants.gin.deadwood import best_discard, least, mask_of
 from bot.engine.variants.gin.rules import LAST_CARDS
 
 _RISKY = 0.25  # a chance of being undercut that is the reason for waiting
@@ -24,8 +24,7 @@ class GinExplainer(MeldExplainer[GinJudge]):
         return self.why_it_fits(top) or self.why_regroup(top) or cuts or super().why_take(take)
 
     def _deadwood_without(self, cards: Cards) -> int:
-        hand = without(self.view.hand, cards)
-        return self.value(*hand) - sum(self.value(*meld) for meld in self.melds_of(hand))
+        return least(mask_of(without(self.view.hand, cards)))
 
     def warnings(self, step: Moves) -> Reasons:
         """With nothing else to warn of, own up to a turn that ends with more deadwood than it began with."""

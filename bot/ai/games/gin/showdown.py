@@ -86,7 +86,7 @@ class Showdown(NamedTuple):
 
 def knock_or_wait(evaluation: Evaluation, knock: Card, wait: Card, rng: Random) -> Showdown:
     """Compare knocking with one card against discarding another and playing on."""
-    view, holds = evaluation.view, evaluation.reading.holds[evaluation.other]
+    view, holds = evaluation.view, evaluation.reading.holds[evaluation.memory.next_seat]
     hand = mask_of(view.hand)
     count, melds = least(hand ^ 1 << knock), best_melds(hand ^ 1 << knock)
     total = squares = 0.0

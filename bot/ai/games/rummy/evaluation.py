@@ -58,11 +58,8 @@ class Race:
         self.arrive = self._arrivals()
         self.threat = max(self.memory.others, key=lambda seat: self._odds(seat, 0)[0])
         self._threatens_rummy = self.threat not in self.view.opened and at.rules.melds == "any"
-        self.stakes, self.danger, self._known_odds = (
-            cache(self._stakes),
-            cache(self._danger),
-            cache(self._odds),
-        )
+        self.stakes, self.danger = cache(self._stakes), cache(self._danger)
+        self._known_odds = cache(self._odds)
 
     def _arrivals(self) -> list[int]:
         view, pile = self.view, self.memory.pile
@@ -159,18 +156,10 @@ class Prospects:
         held = at.total(hand) - at.values[card] * (card in hand)
         return self._race.stakes(held, rummy, len(hand) - 1 <= SHORT_HAND and not rummy)
 
-    def chance(
-        self, card: Card, fed: float = 0.0, drawing: bool = False, counted_as: Card | None = None
-    ) -> float:
-        """Return the chance after throwing a card and, if `drawing`, getting a blind draw at once.
-
-        With `counted_as`, the hand keeps the points that it would after throwing that card instead.
-        """
-        race, at, counted = self._race, self._race.at, card if counted_as is None else counted_as
-        laid, now = (
-            self._stakes(self._left, counted, rummy=False),
-            self._stakes(self._hand, counted, self._rummy),
-        )
+    def chance(self, card: Card, fed: float = 0.0, drawing: bool = False) -> float:
+        """Return the chance after throwing a card and, if `drawing`, getting a blind draw at once."""
+        race, at = self._race, self._race.at
+        laid, now = self._stakes(self._left, card, rummy=False), self._stakes(self._hand, card, self._rummy)
         home = by_turn(without_card(self._plans, self._hand, card), HORIZONS[-1])
         if drawing:
             home = [min(0.99, a + _BLIND * (b - a)) for a, b in pairwise((*home, 2 * home[-1] - home[-2]))]

@@ -2,18 +2,17 @@
 
 from functools import cached_property
 
-from bot.ai.games.open_table import plays_of, thrown
 from bot.ai.games.rummy.evaluation import Prospects, Race
 from bot.ai.games.rummy.position import RummyPosition
 from bot.ai.games.rummy.simple import going_out, start
 from bot.ai.judge import Judge, Moves
 from bot.ai.search.discarding import throwable
 from bot.ai.search.tabling import Laying
-from bot.ai.turns import goes_out
+from bot.ai.turns import Plays, goes_out, split_turn
 from bot.engine.cards import JOKER, Card
 from bot.engine.going_out import go_out
 from bot.engine.match import Sight
-from bot.engine.moves import Discard, Meld, Pass, TableMove, Take
+from bot.engine.moves import Discard, Meld, Pass, Take
 
 _TIDY = 0.0025  # points for each point thrown, which settles ties
 _SHOWN = 2.0  # points that it costs to take a card which does not meld, and so to show what the hand wants
@@ -27,7 +26,7 @@ class RummyJudge(Judge):
     def __init__(self, sight: Sight) -> None:
         super().__init__(sight)
         self.at = RummyPosition(sight)
-        self._after: dict[tuple[TableMove, ...], Prospects] = {}
+        self._after: dict[Plays, Prospects] = {}
 
     @cached_property
     def _race(self) -> Race:
@@ -50,10 +49,6 @@ class RummyJudge(Judge):
         return len(loose) <= 1 and top not in loose and bool(go_out(at.spot._replace(hand=hand)))
 
     @cached_property
-    def _fits(self) -> bool:
-        return self.at.fits(self.at.view.pile[-1])
-
-    @cached_property
     def _with_top(self) -> Prospects:
         at = self.at
         return Prospects(
@@ -66,7 +61,7 @@ class RummyJudge(Judge):
         at, top = self.at, self.at.view.pile[-1:]
         return Prospects(self._race, at.spot._replace(hand=at.view.hand + top), at.may_go_rummy, top)
 
-    def _prospects(self, plays: tuple[TableMove, ...]) -> Prospects:
+    def _prospects(self, plays: Plays) -> Prospects:
         if plays not in self._after:
             at = self.at
             self._after[plays] = Prospects(self._race, at.after(plays).spot, at.may_go_rummy and not plays)
@@ -92,17 +87,16 @@ class RummyJudge(Judge):
     def points(self, moves: Moves) -> float:
         at, view = self.at, self.at.view
         if view.phase == "play" and not goes_out(self.sight, moves):
-            card = thrown(moves)
+            plays, card = split_turn(moves)
             assert card is not None
-            prospects = self._prospects(plays_of(moves))
+            prospects = self._prospects(plays)
             fed = self._race.feeds(card, prospects.table)
             return self._scale * prospects.chance(card, fed) + _TIDY * at.values[card]
         if view.phase == "play" or (isinstance(moves[0], Take) and self._takes_out):
             return self._scale * self._race.stakes(0, at.may_go_rummy).won + _SURE
         if isinstance(moves[0], Take):
-            return self._scale * max(map(self._with_top.chance, throwable(view.hand, None))) - _SHOWN * (
-                not self._fits
-            )
+            chance = max(map(self._with_top.chance, throwable(view.hand, None)))
+            return self._scale * chance - _SHOWN * (not at.fits(view.pile[-1]))
         return self._scale * self._without_top.chance(view.pile[-1], drawing=not isinstance(moves[0], Pass))
 
     def safety(self, card: Card) -> float:

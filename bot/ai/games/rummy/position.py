@@ -14,7 +14,7 @@ class RummyPosition(Position):
     def __init__(self, sight: Sight) -> None:
         super().__init__(sight)
         view = sight.view_as(RummyView)
-        self.rules, self.opened = view.rules, view.opened
+        self.rules, self._opened = view.rules, view.opened
         self.packs = sight.variant.pack(len(view.hand_sizes), view.rules).count(0)
 
     def loose(self, hand: Cards | None = None, table: MeldSpots | None = None) -> Cards:
@@ -43,7 +43,7 @@ class RummyPosition(Position):
     def may_go_rummy(self) -> bool:
         """Whether the seat has put nothing down, and that can still earn it a bonus."""
         seat = self.spot.seat
-        untouched = seat not in self.opened and all(seat not in meld.played_by for meld in self.view.melds)
+        untouched = seat not in self._opened and all(seat not in meld.played_by for meld in self.view.melds)
         return untouched and self.rules.rummy_bonus != "none"
 
     @property

@@ -35,9 +35,7 @@ def easy(sight: Sight, rng: Random) -> Moves:
     at = RummyPosition(sight)
     if at.view.phase != "play":
         return start(at, at.fits(at.view.pile[-1]) and rng.random() < 0.85)
-    if moves := going_out(at):
-        return moves
-    return at.beginners_turn(rng)
+    return going_out(at) or at.beginners_turn(rng)
 
 
 def normal(sight: Sight, rng: Random) -> Moves:
