@@ -59,6 +59,11 @@ def rank_or_joker(card: Card) -> int:
     return 14 if card >= JOKER else rank(card)
 
 
+def wild_rank_of(cut: Card) -> int:
+    """Return the rank that a cut card makes wild."""
+    return ACE if cut == JOKER else rank(cut)
+
+
 def suit(card: Card) -> int:
     return face(card) // 13
 

@@ -14,6 +14,7 @@ from bot.engine.events import TookFoot
 from bot.engine.match import AnyMatch
 from bot.engine.moves import Move, TableMove, meld_move
 from bot.engine.refusals import IllegalMove, Reason
+from bot.engine.turn import set_aside
 
 
 class Draft(NamedTuple):
@@ -27,8 +28,9 @@ def drafted(match: AnyMatch, seat: Seat, plays: Sequence[TableMove]) -> Draft:
     game, shown, known, moves = match.variant, match, len(match.log), []
     for play in plays:
         assert shown.deal
+        game.check_turn(type(play), seat, shown.deal)
         staged = game.stage(shown.deal, seat, play)
-        move = play if staged is None else meld_move([meld.cards for meld in staged.melds[-staged.staged :]])
+        move = play if staged is None else meld_move([meld.cards for meld in set_aside(staged)])
         try:
             match = shown = match.play(seat, move)[0]
         except IllegalMove:

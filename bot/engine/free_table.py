@@ -4,7 +4,7 @@ It adds a minimum for first melds, and conditions on taking the pile's top card.
 """
 
 from functools import lru_cache
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -16,11 +16,11 @@ from bot.engine.melds import MeldRules
 from bot.engine.moves import TAKE, Meld, Melds, Move, TableMove, Take, cards_in, melds_in
 from bot.engine.offers import Offer
 from bot.engine.open_rules import FreeRules
-from bot.engine.open_table import OpenTable, S, V, open_spot
+from bot.engine.open_table import OpenTable, S, V
 from bot.engine.refusals import IllegalMove, Reason
 from bot.engine.spot import Spot
 from bot.engine.state import Note
-from bot.engine.turn import take_top, with_hand
+from bot.engine.turn import set_aside, take_top, with_hand
 
 R = TypeVar("R", bound=FreeRules)
 
@@ -35,9 +35,6 @@ def _has_melded(table: S | V, seat: Seat) -> bool:
 
 
 class FreeTable(OpenTable[S, V, R]):
-    def _rules(self, table: S | V) -> R:
-        return cast(R, table.rules)
-
     def moves_under(self, rules: R) -> tuple[type, ...]:
         return tuple(kind for kind in super().moves_under(rules) if kind is not Melds or rules.minimum)
 
@@ -46,14 +43,13 @@ class FreeTable(OpenTable[S, V, R]):
 
     def spot(self, table: S | V, seat: Seat, hand: Cards) -> Spot:
         """Melds that are set aside count towards the minimum and the duty."""
-        rules = self._rules(table)
-        spot = open_spot(table, seat, hand, self.meld_rules(rules))
+        rules, spot = self._rules(table), super().spot(table, seat, hand)
         if rules.last_discard == "required":
             spot = spot._replace(keep=1)
         if not rules.minimum or _has_melded(table, seat):
             return spot
         spot = spot._replace(may_lay_off=False, worths=_worths(rules))
-        staged = [meld.cards for meld in table.melds[len(table.melds) - table.staged :]]
+        staged = [meld.cards for meld in set_aside(table)]
         if spot.duty in [held_as(card) for cards in staged for card in cards]:
             spot = spot._replace(duty=None, at_once=False)
         return spot._replace(minimum=max(1, rules.minimum - sum(map(spot.worth, staged))))
@@ -85,7 +81,7 @@ class FreeTable(OpenTable[S, V, R]):
 
     # First melds
 
-    def _set_aside(self, table: S | V, spot: Spot, move: Meld | Melds) -> Spot:
+    def _towards_minimum(self, table: S | V, spot: Spot, move: Meld | Melds) -> Spot:
         """Return the spot after a part of the first melds, or refuse one that the hand could not finish."""
         try:
             return plays.judge(spot, move)[0]
@@ -104,17 +100,16 @@ class FreeTable(OpenTable[S, V, R]):
     def stage(self, state: S, seat: Seat, play: TableMove) -> S | None:
         if not self._rules(state).minimum or _has_melded(state, seat):
             return None
-        self.check_turn(type(play), seat, self.awaited(state), state.phase)
         spot = self.spot(state, seat, state.hands[seat])
         if not isinstance(play, (Meld, Melds)) or (not state.staged and plays.allows(spot, play)):
             return None
-        after = self._set_aside(state, spot, play)
+        after = self._towards_minimum(state, spot, play)
         staged = state.staged + len(melds_in(play))
         return replace(state, hands=with_hand(state, seat, after.hand), melds=after.melds, staged=staged)
 
     def check(self, view: V, move: Move) -> None:
         if isinstance(move, (Meld, Melds)) and (spot := self.own_spot(view)).minimum:
-            self._set_aside(view, spot, move)
+            self._towards_minimum(view, spot, move)
         else:
             super().check(view, move)
 
@@ -140,11 +135,7 @@ class FreeTable(OpenTable[S, V, R]):
                 return Note("set_aside", {"cards": cards_in(move)})
             if isinstance(move, Melds):
                 return Note("more_melds" if view.staged else "first_melds", {"count": len(move.melds)})
-        return (
-            Note("meld", {"cards": cards_in(move)})
-            if isinstance(move, Melds)
-            else super().describe(view, move)
-        )
+        return super().describe(view, Meld(cards_in(move)) if isinstance(move, Melds) else move)
 
     def notes(self, view: V) -> list[Note]:
         notes = super().notes(view)
@@ -152,7 +143,7 @@ class FreeTable(OpenTable[S, V, R]):
             return notes
         spot, least = self.own_spot(view), self._rules(view).minimum
         if view.staged:
-            count = sum(spot.worth(meld.cards) for meld in view.melds[-view.staged :])
+            count = sum(spot.worth(meld.cards) for meld in set_aside(view))
             return [*notes, Note("minimum_so_far", {"least": least, "count": count})]
         if first := first_melds(wilds.with_jokers(spot)):
             melds = tuple(map(wilds.RealCards(spot, view.barred).cards, melds_in(first)))

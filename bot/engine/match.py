@@ -87,7 +87,7 @@ class Match(Struct, Generic[S], frozen=True):
     @property
     def awaited(self) -> tuple[Seat, ...]:
         """The seats that may move. None may between deals, or after the end."""
-        return self.variant.awaited(self.deal) if self.deal else ()
+        return self.deal.awaited if self.deal else ()
 
     @property
     def seats_out(self) -> tuple[Seat, ...]:
@@ -174,7 +174,7 @@ class Match(Struct, Generic[S], frozen=True):
         dealer = self.next_dealer
         if dealer is None:
             dealer = _shuffled(range(self.seats), shuffle)[0]
-        cards, cut = (iter(pack[:-1]), pack[-1]) if self.variant.cut else (iter(pack), None)
+        cards, cut = (iter(pack[:-1]), pack[-1]) if self.variant.cuts else (iter(pack), None)
         hands = tuple(tuple(islice(cards, size)) for size in self.hand_sizes)
         upcard, foot = next(cards), self.foot_size
         feet = tuple(tuple(islice(cards, foot)) for _ in range(self.seats if foot else 0))
@@ -198,7 +198,7 @@ class Match(Struct, Generic[S], frozen=True):
         cards = [*(card for hand in deal.hands + deal.feet for card in hand), deal.upcard, *deal.stock]
         cards += [] if deal.cut is None else [deal.cut]
         whole = sorted(cards) == sorted(self.variant.pack(self.seats, self.house_rules))
-        if not whole or (deal.cut is None) != (self.variant.cut is None):
+        if not whole or (deal.cut is not None) != self.variant.cuts:
             raise IllegalMove(Reason.NOT_THE_PACK)
         events = self.variant.dealt(deal, self.house_rules)
         return replace(

@@ -1,6 +1,5 @@
 """The part of a game that is shared by those whose melds are laid on the table during play."""
 
-from abc import abstractmethod
 from itertools import groupby
 from typing import ClassVar, TypeVar, cast
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import finding, going_out, plays, wilds
 from bot.engine.cards import JOKER, Card, Cards, Seat, held_as
 from bot.engine.events import Events, LaidOff, Melded, Swapped
-from bot.engine.melds import MeldRules, TableMeld, without
+from bot.engine.melds import TableMeld, without
 from bot.engine.moves import Discard, Draw, LayOff, Meld, Melds, Move, Pass, Swap, TableMove, Take
 from bot.engine.open_rules import OpenRules, OpenState, OpenView
 from bot.engine.refusals import IllegalMove, Reason
@@ -34,36 +33,30 @@ def _need_duty_played(table: OpenState | OpenView) -> None:
         raise IllegalMove(Reason.PLAY_AT_ONCE if table.at_once else Reason.DUTY_UNPLAYED, card=table.duty)
 
 
-def open_spot(table: OpenState | OpenView, seat: Seat, hand: Cards, meld_rules: MeldRules) -> Spot:
-    """Return a spot under the rules that every open table has."""
-    return Spot(
-        seat,
-        hand,
-        table.melds,
-        meld_rules,
-        duty=table.duty,
-        at_once=table.at_once,
-        swaps=table.rules.swaps,
-        plays_won_wild=table.rules.won_joker == "play",
-    )
-
-
 class OpenTable(Variant[S, V, R]):
     moves: ClassVar[tuple[type, ...]] = (Draw, Take, Pass, Meld, Melds, LayOff, Swap, Discard)
 
-    @abstractmethod
+    def _rules(self, table: S | V) -> R:
+        return cast(R, table.rules)
+
     def spot(self, table: S | V, seat: Seat, hand: Cards) -> Spot:
         """Return what decides the plays open to a seat holding this hand."""
-
-    @abstractmethod
-    def _draws(self, view: V) -> list[Move]:
-        """Return the ways to start the turn."""
+        return Spot(
+            seat,
+            hand,
+            table.melds,
+            self.meld_rules(self._rules(table)),
+            duty=table.duty,
+            at_once=table.at_once,
+            swaps=table.rules.swaps,
+            plays_won_wild=table.rules.won_joker == "play",
+        )
 
     def moves_under(self, rules: R) -> tuple[type, ...]:
         return tuple(kind for kind in self.moves if kind is not Swap or rules.swaps != "no")
 
     def _need_kind(self, table: S | V, move: Move) -> None:
-        if type(move) not in self.moves_under(cast(R, table.rules)):
+        if type(move) not in self.moves_under(self._rules(table)):
             raise IllegalMove(Reason.NO_SUCH_MOVE)
 
     def value(self, card: Card, rules: R) -> int:
@@ -72,11 +65,7 @@ class OpenTable(Variant[S, V, R]):
     def own_spot(self, view: V) -> Spot:
         return self.spot(view, view.seat or 0, view.hand)
 
-    def options(self, view: V) -> list[Move]:
-        if view.seat not in view.awaited:
-            return []
-        if view.phase != "play":
-            return self._draws(view)
+    def _plays(self, view: V) -> list[Move]:
         spot = self.own_spot(view)
         found = plays.ready_made(wilds.with_jokers(spot))
         moves = [wilds.with_real_cards([move], spot, view.barred)[0] for move in found]
@@ -107,9 +96,7 @@ class OpenTable(Variant[S, V, R]):
             _need_duty_played(view)
         super().check(view, move)
 
-    def go_out(self, view: V) -> tuple[Move, ...] | None:
-        if view.seat not in view.awaited or view.phase != "play":
-            return None
+    def _go_out(self, view: V) -> tuple[Move, ...] | None:
         spot = self.own_spot(view)
         moves = going_out.go_out(wilds.with_jokers(spot), view.rules.value)
         return moves and wilds.with_real_cards(moves, spot)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Generic, NamedTuple
 
-from bot.engine.cards import ACE, JOKER, Card, Cards, Seat, rank
+from bot.engine.cards import Cards, Seat
 from bot.engine.state import V
 
 
@@ -25,19 +25,6 @@ class Buying(ABC, Generic[V]):
     @abstractmethod
     def wanted(self, view: V) -> Cards | None:
         """Return the cards that the seat's hand lacks, or None if it can buy nothing more in this deal."""
-
-
-def wild_rank_of(cut: Card) -> int:
-    """Return the rank that a cut card makes wild."""
-    return ACE if cut == JOKER else rank(cut)
-
-
-class CutCard(ABC, Generic[V]):
-    """A card that each deal cuts, shows and keeps out of play. Its rank is wild."""
-
-    @abstractmethod
-    def card(self, view: V) -> Card:
-        """Return this deal's."""
 
 
 class Stack(NamedTuple):

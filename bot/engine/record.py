@@ -83,7 +83,7 @@ class _PendingDeal:
     def deal(self) -> Deal:
         if len(self.hands) < self.match.seats or not self.upcard:
             raise Refusal(Reason.DEAL_NOT_SET_OUT)
-        if self.match.variant.cut and self.cut is None:
+        if self.match.variant.cuts and self.cut is None:
             raise Refusal(Reason.EXPECTED_LINE, text="wild")
         hands = tuple(self.hands[seat] for seat in range(self.match.seats))
         feet = tuple(cards for _, cards in sorted(self.feet.items()))
@@ -136,7 +136,7 @@ class _Reader:
         elif first == "deal":
             self.match.variant.check_rules(self.match.house_rules, self.match.seats)
             self.pending = _PendingDeal(self._set_out(), self._seat(rest))
-        elif first in ("hand", "foot", "upcard", "stock") or (first == "wild" and self.match.variant.cut):
+        elif first in ("hand", "foot", "upcard", "stock") or (first == "wild" and self.match.variant.cuts):
             self._deal_line(first, words)
         elif first == "shuffle":
             self._restock(read_cards(rest))

@@ -1,10 +1,12 @@
 """Why something was refused: a code and facts, which `bot.wording` puts into words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
-from typing import TypedDict, Unpack
+from typing import ParamSpec, TypedDict, Unpack
 
 from bot.engine.cards import Card, Cards, Seat
+
+P = ParamSpec("P")
 
 
 class Facts(TypedDict, total=False):
@@ -64,6 +66,15 @@ class Refusal(Exception):
 
 class IllegalMove(Refusal):
     """A move that the rules do not allow."""
+
+
+def is_legal(judge: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> bool:
+    """Say whether a function that judges a move accepts these arguments."""
+    try:
+        judge(*args, **kwargs)
+    except IllegalMove:
+        return False
+    return True
 
 
 class Reason(StrEnum):

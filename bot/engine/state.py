@@ -89,6 +89,10 @@ class State(Struct, frozen=True, kw_only=True):
     result: DealResult | None = None
     staged: int = 0  # how many of the last melds are an unfinished opening; only a draft has any
 
+    @property
+    def awaited(self) -> tuple[Seat, ...]:
+        return () if self.result else (self.turn,)
+
 
 class View(Struct, frozen=True, kw_only=True):
     """What one seat may know of a deal; with no seat, a spectator. Variants add their own fields."""
@@ -107,7 +111,8 @@ class View(Struct, frozen=True, kw_only=True):
     drawn: Cards
     barred: Card | None
     turns: int
-    staged: int = 0
+    staged: int
+    cut: Card | None = None  # the card whose rank is wild, in a game that cuts one
 
 
 S = TypeVar("S", bound=State)

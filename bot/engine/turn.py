@@ -54,7 +54,7 @@ def seen_by(state: State, seat: Seat | None, pile: Cards) -> _ViewFields:
     return {
         "seat": seat,
         "dealer": state.dealer,
-        "awaited": () if state.result else (state.turn,),
+        "awaited": state.awaited,
         "phase": state.phase,
         "hand": () if seat is None else tuple(sorted(state.hands[seat])),
         "hand_sizes": tuple(map(len, state.hands)),
@@ -71,6 +71,11 @@ def seen_by(state: State, seat: Seat | None, pile: Cards) -> _ViewFields:
 
 def with_hand(state: State, seat: Seat, hand: Cards) -> tuple[Cards, ...]:
     return (*state.hands[:seat], hand, *state.hands[seat + 1 :])
+
+
+def set_aside(table: State | View) -> tuple[TableMeld, ...]:
+    """Return the melds of an opening that is still unfinished."""
+    return table.melds[len(table.melds) - table.staged :]
 
 
 def draw(state: S, seat: Seat) -> tuple[S, Events]:

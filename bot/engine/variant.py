@@ -9,12 +9,26 @@ from bot.engine.cards import Card, Cards, Seat, packs, pips
 from bot.engine.events import Dealt, Events
 from bot.engine.house_rules import HouseRule, HouseRules, RuleValues, Value, declared
 from bot.engine.melds import MeldRules, TableMeld, lay
-from bot.engine.moves import Buy, Deal, Discard, Draw, Drop, LayOff, Meld, Move, Pass, Swap, TableMove, Take
+from bot.engine.moves import (
+    DRAW,
+    Buy,
+    Deal,
+    Discard,
+    Draw,
+    Drop,
+    LayOff,
+    Meld,
+    Move,
+    Pass,
+    Swap,
+    TableMove,
+    Take,
+)
 from bot.engine.named_games import NamedGame
 from bot.engine.offers import Group, Offer
-from bot.engine.parts import Buying, CutCard, Ranks
+from bot.engine.parts import Buying, Ranks
 from bot.engine.refusals import IllegalMove, Reason, Refusal
-from bot.engine.state import DealResult, Note, Outcome, Phase, S, Side, V
+from bot.engine.state import DealResult, Note, Outcome, S, Side, V
 from bot.engine.turn import check_discard
 
 R = TypeVar("R", bound=HouseRules)
@@ -27,7 +41,7 @@ _GROUPS: dict[type, Group] = {Meld: "play", LayOff: "play", Swap: "play", Discar
 class Variant(ABC, Generic[S, V, R]):
     """One game's rules. Every method is a pure function.
 
-    `buying`, `ranks` and `cut` are optional parts, which are None in a game that lacks them.
+    `buying` and `ranks` are optional parts, which are None in a game that lacks them.
     """
 
     key: str
@@ -37,7 +51,7 @@ class Variant(ABC, Generic[S, V, R]):
     rules_type: type[R]
     buying: Buying[V] | None = None
     ranks: Ranks[V] | None = None
-    cut: CutCard[V] | None = None
+    cuts: ClassVar[bool] = False  # whether each deal cuts a card, out of play, whose rank is wild
 
     def __init__(self) -> None:
         self.base = self.key
@@ -111,16 +125,14 @@ class Variant(ABC, Generic[S, V, R]):
         """Return what everyone saw as the deal was set out."""
         return (Dealt(deal.dealer, deal.upcard),)
 
-    def awaited(self, state: S) -> tuple[Seat, ...]:
-        return () if state.result else (state.turn,)
-
     def apply(self, state: S, seat: Seat, move: Move) -> tuple[S, Events]:
         """Return the next state and what happened, or raise `IllegalMove`. This is the only judge."""
-        self.check_turn(type(move), seat, self.awaited(state), state.phase)
+        self.check_turn(type(move), seat, state)
         return self._apply(state, seat, move)
 
-    def check_turn(self, kind: type, seat: Seat | None, awaited: tuple[Seat, ...], phase: Phase) -> None:
+    def check_turn(self, kind: type, seat: Seat | None, table: S | V) -> None:
         """Refuse a kind of move that this game lacks, or the seat may not make now, whatever its cards."""
+        awaited, phase = table.awaited, table.phase
         if not awaited:
             raise IllegalMove(Reason.DEAL_OVER)
         if kind not in self.moves:
@@ -143,7 +155,7 @@ class Variant(ABC, Generic[S, V, R]):
     def stage(self, state: S, seat: Seat, play: TableMove) -> S | None:
         """If the play is a piece of an opening that is judged whole, return the state with it staged.
 
-        A piece that could be part of no opening is refused. See `drafts`.
+        It is the seat's turn to play. A piece that could be part of no opening is refused. See `drafts`.
         """
         return None
 
@@ -155,9 +167,21 @@ class Variant(ABC, Generic[S, V, R]):
     def view(self, state: S, seat: Seat | None) -> V:
         """Return what the seat may know, built field by field."""
 
-    @abstractmethod
     def options(self, view: V) -> list[Move]:
         """Return legal moves to offer: never none for an awaited seat, but not every legal one."""
+        if view.seat not in view.awaited:
+            return []
+        if view.phase == "stock":
+            return [DRAW]
+        return self._plays(view) if view.phase == "play" else self._starts(view)
+
+    @abstractmethod
+    def _starts(self, view: V) -> list[Move]:
+        """Return the awaited seat's ways to start its turn, when it has a choice."""
+
+    @abstractmethod
+    def _plays(self, view: V) -> list[Move]:
+        """Return the moves to offer the awaited seat once it has drawn."""
 
     def offers(self, view: V) -> list[Offer]:
         """Return the options, each with its place on a panel."""
@@ -203,6 +227,9 @@ class Variant(ABC, Generic[S, V, R]):
 
     def go_out(self, view: V) -> tuple[Move, ...] | None:
         """Return moves that put the whole hand down now, if there are any."""
+        return self._go_out(view) if view.seat in view.awaited and view.phase == "play" else None
+
+    def _go_out(self, view: V) -> tuple[Move, ...] | None:
         return None
 
     def cost_of_going_out(self, view: V) -> Note | None:

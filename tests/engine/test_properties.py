@@ -58,7 +58,7 @@ def assert_whole_pack(match):
     cards = [*(card for hand in deal.hands for card in hand), *deal.stock, *deal.pile, *tabled]
     cards += [card for shown in getattr(deal, "red_threes", ()) for card in shown]
     cards += [card for foot in getattr(deal, "feet", ()) for card in foot]
-    cards += [deal.cut, *deal.dropped_cards] if match.variant.cut else []
+    cards += [deal.cut, *deal.dropped_cards] if match.variant.cuts else []
     assert sorted(cards) == sorted(match.variant.pack(match.seats, match.house_rules))
 
 

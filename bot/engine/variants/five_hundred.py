@@ -88,7 +88,7 @@ class FiveHundred(FreeTable[FiveHundredState, FiveHundredView, FiveHundredRules]
                 credit[seat] += rules.low_ace_points if low_ace else self.value(card, rules)
         return tuple(credit)
 
-    def _draws(self, view: FiveHundredView) -> list[Move]:
+    def _starts(self, view: FiveHundredView) -> list[Move]:
         digs = [
             Take(count)
             for count in range(2, len(view.pile) + 1)

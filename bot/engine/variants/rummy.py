@@ -16,7 +16,7 @@ from bot.engine.open_rules import FreeRules, OpenState, OpenView
 from bot.engine.pack_rules import ACE_POINTS, PACKS, number_or, pack_of
 from bot.engine.refusals import IllegalMove, Reason, Refusal
 from bot.engine.spot import Spot
-from bot.engine.state import DealResult, Note, Shown, Sum
+from bot.engine.state import DealResult, Note, Shown, Sum, sole_best
 from bot.engine.turn import draw, restocked, seen_by, set_out
 from bot.engine.wilds import as_jokers
 
@@ -106,9 +106,7 @@ class Rummy(FreeTable[RummyState, RummyView, RummyRules]):
         code = "rummy_doubles" if bonus == "double" else "rummy_adds"
         return [Note(_scored(code, view.rules), {"points": bonus})]
 
-    def _draws(self, view: RummyView) -> list[Move]:
-        if view.phase == "stock":
-            return [DRAW]
+    def _starts(self, view: RummyView) -> list[Move]:
         return [*self._takes(view), PASS] if _no_more_stock(view) else [DRAW, *self._takes(view)]
 
     def restock(self, state: RummyState, stock: Cards) -> tuple[RummyState, Events]:
@@ -180,8 +178,7 @@ class Rummy(FreeTable[RummyState, RummyView, RummyRules]):
     def _blocked(self, state: RummyState, seat: Seat) -> RummyState:
         shown = self._shown(state)
         counts = [each.count for each in shown]
-        lowest = min(counts)
-        winner = counts.index(lowest) if counts.count(lowest) == 1 else None
+        lowest, winner = min(counts), sole_best([-count for count in counts])
         if state.rules.lowest_wins:
             ending, sums = "blocked_penalty", tuple(Sum((count,)) for count in counts)
         else:

@@ -50,7 +50,7 @@ def _check_turn(sight: Sight, kind: type) -> None:
     view = sight.view
     if view.awaited and kind not in sight.variant.moves_under(view.rules):
         raise IllegalMove(Reason.NO_SUCH_MOVE)
-    sight.variant.check_turn(kind, view.seat, view.awaited, view.phase)
+    sight.variant.check_turn(kind, view.seat, view)
 
 
 def _check_play(sight: Sight, empty: Play) -> None:

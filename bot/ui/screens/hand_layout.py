@@ -6,11 +6,10 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from bot.engine.cards import JOKER, RANK_NAMES, Card, Cards, held_as, joker_as, rank, suit
+from bot.engine.cards import JOKER, RANK_NAMES, Card, Cards, held_as, joker_as, rank, suit, wild_rank_of
 from bot.engine.match import Sight
 from bot.engine.melds import MeldRules, without
 from bot.engine.moves import LayOff, Meld, TableMove, cards_in
-from bot.engine.parts import wild_rank_of
 from bot.engine.state import View
 from bot.ui import routes
 from bot.ui.input.moves import plays_of
@@ -199,7 +198,7 @@ class _ByRank(HandLayout):
 
 
 def layout_of(sight: Sight, sort: str = "suit") -> HandLayout:
-    if cut := sight.variant.cut:
-        return _WithWildRank(sight, sort, cut.card(sight.view))
+    if sight.view.cut is not None:
+        return _WithWildRank(sight, sort, sight.view.cut)
     ranks = sight.variant.ranks
     return _ByRank(sight.view, ranks.arrange(sight.view).hand) if ranks else _ByCard(sight, sort)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.engine.parts import wild_rank_of
+from bot.engine.cards import wild_rank_of
 from bot.engine.state import DealResult, Side, Sum, seats_of
 from bot.engine.variants import GAMES
 from bot.tables.state import TableState

@@ -4,10 +4,10 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from bot.engine.cards import rank_or_joker
+from bot.engine.cards import rank_or_joker, wild_rank_of
 from bot.engine.match import Sight
 from bot.engine.moves import Meld, Melds
-from bot.engine.parts import Ranks, RankView, Stack, wild_rank_of
+from bot.engine.parts import Ranks, RankView, Stack
 from bot.engine.state import DealResult, View, seats_of
 from bot.tables.state import TableState
 from bot.ui.pictures import SeatPlate, ShowdownScene, ShownHand, SideRow, TableScene
@@ -69,7 +69,7 @@ def table_picture(
     )
     turn = next(iter(view.awaited), None)
     height, own = _height(state, hand is not None), hand.picture if hand else None
-    cut = sight.variant.cut.card(view) if sight.variant.cut else None
+    cut = view.cut
     scene = TableScene(
         view.stock, starred(view.pile, cut), melds, seats, turn, height, own, four_colours, cut=cut
     )

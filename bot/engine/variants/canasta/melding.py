@@ -226,19 +226,3 @@ def take(spot: Spot, pile: Pile, move: Take) -> tuple[Spot, list[Placed]]:
     if after.points < spot.minimum:
         raise IllegalMove(Reason.BELOW_MINIMUM, count=after.points, least=spot.minimum)
     return after, placed
-
-
-def allows(spot: Spot, play: Play) -> bool:
-    try:
-        put_down(spot, play)
-    except IllegalMove:
-        return False
-    return True
-
-
-def allows_take(spot: Spot, pile: Pile, move: Take) -> bool:
-    try:
-        take(spot, pile, move)
-    except IllegalMove:
-        return False
-    return True

@@ -28,7 +28,7 @@ from bot.engine.moves import (
 from bot.engine.offers import Offer
 from bot.engine.pack_rules import number_or, pack_of
 from bot.engine.parts import Canastas, Ranks, RankView, SideMelds, Stack
-from bot.engine.refusals import IllegalMove, Reason
+from bot.engine.refusals import IllegalMove, Reason, is_legal
 from bot.engine.state import DealResult, Note, Side
 from bot.engine.turn import discard, discards, seen_by, with_hand
 from bot.engine.variant import Variant
@@ -130,7 +130,7 @@ class Canasta(Variant[CanastaState, CanastaView, CanastaRules]):
             view = self.view(state, seat)
             if state.stock:
                 raise IllegalMove(Reason.CANNOT_PASS)
-            if melding.allows_take(spot_of(view), pile_of(view), TAKE):
+            if is_legal(melding.take, spot_of(view), pile_of(view), TAKE):
                 raise IllegalMove(Reason.MUST_TAKE, card=state.pile[-1])
             return dealing.ended(state, seat, "declined"), (Passed(seat),)
         if isinstance(move, Take):
@@ -165,7 +165,6 @@ class Canasta(Variant[CanastaState, CanastaView, CanastaRules]):
         spot = spot_in(state, seat, state.hands[seat])
         if not spot.minimum or isinstance(play, Swap):
             return None
-        self.check_turn(type(play), seat, self.awaited(state), state.phase)
         after = _towards_minimum(spot, play)
         return replace(
             state, hands=with_hand(state, seat, after.hand), melds=after.melds, staged=len(after.own())
@@ -179,13 +178,12 @@ class Canasta(Variant[CanastaState, CanastaView, CanastaRules]):
 
     # Offering
 
-    def options(self, view: CanastaView) -> list[Move]:
-        if view.seat not in view.awaited:
-            return []
+    def _starts(self, view: CanastaView) -> list[Move]:
+        takes = search.takes(spot_of(view), pile_of(view))
+        return [DRAW, *takes] if view.stock else [*takes, *[PASS] * (TAKE not in takes)]
+
+    def _plays(self, view: CanastaView) -> list[Move]:
         spot = spot_of(view)
-        if view.phase != "play":
-            takes = search.takes(spot, pile_of(view))
-            return [DRAW, *takes] if view.stock else [*takes, *[PASS] * (TAKE not in takes)]
         if view.staged:
             return []
         if spot.minimum:
@@ -207,7 +205,10 @@ class Canasta(Variant[CanastaState, CanastaView, CanastaRules]):
         offers = [Offer(move, "discard") for move in discards(view) if not view.staged]
         offers += [Offer(play, "refused") for play in _withheld(spot)]
         if spot.minimum:
-            plain, others = ([play for play in plays if _may_stage(spot, play)] for plays in (plain, others))
+            plain, others = (
+                [play for play in plays if is_legal(_towards_minimum, spot, play)]
+                for plays in (plain, others)
+            )
             if not view.staged and (first := search.tidy_first_meld(spot)):
                 offers.append(Offer(first, "opening"))
                 plain, others = [], plain + others
@@ -245,10 +246,7 @@ class Canasta(Variant[CanastaState, CanastaView, CanastaRules]):
             cards for number, cards in held.items() if len(cards) >= SHORTEST_SET and number != THREE
         )
 
-    def go_out(self, view: CanastaView) -> tuple[Move, ...] | None:
-        if view.seat not in view.awaited or view.phase != "play":
-            return None
-
+    def _go_out(self, view: CanastaView) -> tuple[Move, ...] | None:
         def bonus(after: Spot) -> int:
             return scoring.GOING_OUT[scoring.way_out(view, after.melds, after.seat)]
 
@@ -323,14 +321,6 @@ def _going_out_notes(spot: Spot) -> list[Note]:
             Note("keep_two" if Reason.KEEP_TWO in _withheld(spot).values() else "canastas", {"count": either})
         ]
     return [Note("partner", {"seats": spot.laggards})] if spot.laggards and not spot.before_foot else []
-
-
-def _may_stage(spot: Spot, play: Play) -> bool:
-    try:
-        _towards_minimum(spot, play)
-    except IllegalMove:
-        return False
-    return True
 
 
 def _tabled(state: CanastaState, spot: Spot, placed: list[Placed]) -> tuple[CanastaState, Events]:

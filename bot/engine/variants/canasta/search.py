@@ -7,17 +7,10 @@ from itertools import chain
 from bot.engine.cards import JOKER, Card, Cards, rank
 from bot.engine.melds import SHORTEST_SET
 from bot.engine.moves import LayOff, Meld, Melds, Move, Take, cards_in, meld_move, melds_in
+from bot.engine.refusals import is_legal
 from bot.engine.variants.canasta.cards import THREE, is_wild, naturals_by_rank, wilds_of
 from bot.engine.variants.canasta.emptying import go_out
-from bot.engine.variants.canasta.melding import (
-    Pile,
-    Play,
-    Spot,
-    allows,
-    allows_take,
-    canasta_bonus,
-    put_down,
-)
+from bot.engine.variants.canasta.melding import Pile, Play, Spot, canasta_bonus, put_down, take
 from bot.engine.variants.canasta.shares import NOTHING, Share, shares
 from bot.engine.variants.canasta.terms import CANASTA_SIZE, LEAST_NATURALS, MOST_WILDS
 
@@ -49,8 +42,8 @@ def plays_by_rank(spot: Spot) -> tuple[list[Play], list[Play]]:
         if 1 < (count := CANASTA_SIZE - len(spot.melds[at].cards)) <= len(wilds):
             others.append(LayOff(wilds[:count], at + 1))
     return (
-        [play for play in plain if allows(spot, play)],
-        [play for play in dict.fromkeys(others) if allows(spot, play)],
+        [play for play in plain if is_legal(put_down, spot, play)],
+        [play for play in dict.fromkeys(others) if is_legal(put_down, spot, play)],
     )
 
 
@@ -180,7 +173,7 @@ def tidy_first_meld(spot: Spot) -> Meld | Melds | None:
     if with_twos and sum(len(wilds_of(each)) for each in with_twos) <= len(wilds_of(cards_in(first))):
         groups = with_twos
     whole = [held[rank(each[0])] + wilds if (wilds := wilds_of(each)) else each for each in groups]
-    return next((move for move in map(meld_move, (whole, groups)) if allows(spot, move)), first)
+    return next((move for move in map(meld_move, (whole, groups)) if is_legal(put_down, spot, move)), first)
 
 
 def can_open(spot: Spot) -> bool:
@@ -200,11 +193,11 @@ def takes(spot: Spot, pile: Pile) -> list[Take]:
         return []
     alike, wilds = naturals_by_rank(spot.hand).get(rank(pile.top), ()), wilds_of(spot.hand)
     plain = [Take(), Take(melds=(alike[:2],)), Take(melds=(alike,)), Take(melds=(alike[:1] + wilds[:1],))]
-    if found := next((move for move in plain if allows_take(spot, pile, move)), None):
+    if found := next((move for move in plain if is_legal(take, spot, pile, move)), None):
         return [found]
     groups = _thriftiest(spot, pile)
     tries = [Take(melds=groups), best_try(spot, pile)] if groups else []
-    return [move for move in dict.fromkeys(tries) if allows_take(spot, pile, move)]
+    return [move for move in dict.fromkeys(tries) if is_legal(take, spot, pile, move)]
 
 
 def best_try(spot: Spot, pile: Pile) -> Take:

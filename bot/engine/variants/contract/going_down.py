@@ -6,6 +6,7 @@ from bot.engine.cards import JOKER, Cards, Seat, joker_as
 from bot.engine.melds import TableMeld, extensions, wanted_by, without
 from bot.engine.moves import Meld, Melds, TableMove, cards_in, meld_move, melds_in
 from bot.engine.refusals import IllegalMove, Reason
+from bot.engine.turn import set_aside
 from bot.engine.variants.contract.contracts import lay_towards, meld_rules_of, span_of, still_to_make
 from bot.engine.variants.contract.search import Plan, nearest
 from bot.engine.variants.contract.state import ContractView, Table, contract_of
@@ -57,10 +58,6 @@ def _with_one_more(view: ContractView, melds: tuple[Cards, ...], wild: bool) -> 
                     lay_towards(view.rules, view.contract, staged, larger, 0)
                     return larger
     return ()
-
-
-def set_aside(table: Table) -> tuple[TableMeld, ...]:
-    return table.melds[len(table.melds) - table.staged :]
 
 
 def lay_from_hand(

@@ -28,12 +28,12 @@ from bot.engine.moves import (
     melds_in,
 )
 from bot.engine.offers import Offer
-from bot.engine.open_table import OpenTable, open_spot
+from bot.engine.open_table import OpenTable
 from bot.engine.pack_rules import number_or, pack_of
 from bot.engine.refusals import IllegalMove, Reason, Refusal
 from bot.engine.spot import Spot
 from bot.engine.state import DealResult, Note, Sum, sole_best
-from bot.engine.turn import discards, draw, restocked, seen_by, set_out, take_top, with_hand
+from bot.engine.turn import discards, draw, restocked, seen_by, set_aside, set_out, take_top, with_hand
 from bot.engine.variants.contract.buying import ContractBuying, has_buying
 from bot.engine.variants.contract.contracts import lay_one, meld_rules_of, still_to_make
 from bot.engine.variants.contract.going_down import (
@@ -43,7 +43,6 @@ from bot.engine.variants.contract.going_down import (
     need_finished,
     opening_of,
     plan_of,
-    set_aside,
     stage_from_hand,
 )
 from bot.engine.variants.contract.state import ContractRules, ContractState, ContractView, Table, contract_of
@@ -109,7 +108,7 @@ class ContractRummy(OpenTable[ContractState, ContractView, ContractRules]):
         )
 
     def spot(self, table: Table, seat: Seat, hand: Cards) -> Spot:
-        return open_spot(table, seat, hand, meld_rules_of(table.rules))._replace(melds_left=0)
+        return super().spot(table, seat, hand)._replace(melds_left=0)
 
     # Judging
 
@@ -181,7 +180,6 @@ class ContractRummy(OpenTable[ContractState, ContractView, ContractRules]):
     def stage(self, state: ContractState, seat: Seat, play: TableMove) -> ContractState | None:
         if seat in state.down:
             return None
-        self.check_turn(type(play), seat, self.awaited(state), state.phase)
         hand, laid = stage_from_hand(state, seat, state.hands[seat], play)
         melds = state.melds[: len(state.melds) - state.staged] + laid
         return replace(state, hands=with_hand(state, seat, hand), melds=melds, staged=len(laid))
@@ -205,19 +203,15 @@ class ContractRummy(OpenTable[ContractState, ContractView, ContractRules]):
 
     # Offering
 
-    def _draws(self, view: ContractView) -> list[Move]:
-        if view.phase == "stock":
-            return [DRAW]
+    def _starts(self, view: ContractView) -> list[Move]:
         return [TAKE, PASS] if _no_more_stock(view) else [DRAW, TAKE]
 
-    def options(self, view: ContractView) -> list[Move]:
-        if view.seat not in view.awaited or view.phase != "play":
-            return super().options(view)
+    def _plays(self, view: ContractView) -> list[Move]:
         if view.seat not in view.down:
             found = filter(None, [opening_of(view)])
             opening = list(wilds.with_real_cards(found, self.own_spot(view), view.barred))
             return opening if view.staged else opening + discards(view)
-        return discards(view) if must_wait(view) else super().options(view)
+        return discards(view) if must_wait(view) else super()._plays(view)
 
     def _offer(self, view: ContractView, move: Move) -> Offer:
         return Offer(move, "opening") if isinstance(move, (Meld, Melds)) else super()._offer(view, move)
@@ -242,9 +236,7 @@ class ContractRummy(OpenTable[ContractState, ContractView, ContractRules]):
     def begun_melds(self, view: ContractView) -> tuple[Cards, ...]:
         return () if view.seat in (None, *view.down) else plan_of(view).begun(self._jokers(view))
 
-    def go_out(self, view: ContractView) -> tuple[Move, ...] | None:
-        if view.seat not in view.awaited or view.phase != "play":
-            return None
+    def _go_out(self, view: ContractView) -> tuple[Move, ...] | None:
         own = self.own_spot(view)
         spot = wilds.with_jokers(own)
         first: tuple[Move, ...] = ()
@@ -264,11 +256,8 @@ class ContractRummy(OpenTable[ContractState, ContractView, ContractRules]):
     def seat_note(self, view: ContractView, seat: Seat) -> Note | None:
         if seat in view.down:
             return Note("down", {})
-        return (
-            Note("buys", {"count": view.buys_left[seat]})
-            if view.rules.buys_in(view.contract) and has_buying(view)
-            else None
-        )
+        has_buys = view.rules.buys_in(view.contract) and has_buying(view)
+        return Note("buys", {"count": view.buys_left[seat]}) if has_buys else None
 
     def notes(self, view: ContractView) -> list[Note]:
         facts: dict[str, object] = {"number": view.contract, "contract": contract_of(view)}

@@ -102,11 +102,10 @@ class Gin(Variant[GinState, GinView, GinRules]):
             notes.append(Note("stock_low", {"count": LAST_CARDS}))
         return notes
 
-    def options(self, view: GinView) -> list[Move]:
-        if view.seat not in view.awaited:
-            return []
-        if view.phase != "play":
-            return [DRAW, TAKE] if view.phase == "draw" else [DRAW] if view.phase == "stock" else [TAKE, PASS]
+    def _starts(self, view: GinView) -> list[Move]:
+        return [DRAW, TAKE] if view.phase == "draw" else [TAKE, PASS]
+
+    def _plays(self, view: GinView) -> list[Move]:
         if best_discard(view.hand)[0] > view.limit:
             return discards(view)
         return [*_knocks(view), *discards(view)]

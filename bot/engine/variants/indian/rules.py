@@ -5,13 +5,12 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from bot.engine.cards import JOKER, Card, Cards, Seat, packs
+from bot.engine.cards import JOKER, Card, Cards, Seat, packs, wild_rank_of
 from bot.engine.events import Cut, Declared, Dropped, Events
 from bot.engine.house_rules import TARGETS, HouseRules, Numbers
 from bot.engine.melds import MeldRules
 from bot.engine.moves import DRAW, DROP, TAKE, Deal, Declare, Discard, Draw, Drop, Move, Take
 from bot.engine.offers import Offer
-from bot.engine.parts import CutCard, wild_rank_of
 from bot.engine.refusals import IllegalMove, Reason
 from bot.engine.state import DealResult, Note, Outcome, Shown, State, Sum, View
 from bot.engine.turn import discard, discards, draw, restocked, seen_by, set_out, take_top, with_hand
@@ -66,11 +65,6 @@ class IndianView(View, frozen=True, kw_only=True):
         return wild_rank_of(self.cut)
 
 
-class _Cut(CutCard[IndianView]):
-    def card(self, view: IndianView) -> Card:
-        return view.cut
-
-
 def next_seat(sizes: Sequence[int], seat: Seat) -> Seat:
     """Return the next seat that holds cards."""
     return next(at % len(sizes) for at in range(seat + 1, seat + 1 + len(sizes)) if sizes[at % len(sizes)])
@@ -97,7 +91,7 @@ class Indian(Variant[IndianState, IndianView, IndianRules]):
     state_type = IndianState
     rules_type = IndianRules
     moves = (Draw, Take, Drop, Discard, Declare)
-    cut = _Cut()
+    cuts = True
 
     def meld_rules(self, rules: IndianRules) -> MeldRules:
         return MeldRules("high")
@@ -154,14 +148,11 @@ class Indian(Variant[IndianState, IndianView, IndianRules]):
     def tabled_points(self, view: IndianView) -> tuple[int, ...]:
         return view.drops
 
-    def options(self, view: IndianView) -> list[Move]:
-        if view.seat not in view.awaited:
-            return []
-        if view.phase == "play":
-            return [declare, *discards(view)] if (declare := declaration(view)) else discards(view)
-        if view.phase == "stock":
-            return [DRAW]
+    def _starts(self, view: IndianView) -> list[Move]:
         return [DRAW, TAKE, DROP] if may_take(view) else [DRAW, DROP]
+
+    def _plays(self, view: IndianView) -> list[Move]:
+        return [declare, *discards(view)] if (declare := declaration(view)) else discards(view)
 
     def _offer(self, view: IndianView, move: Move) -> Offer:
         if isinstance(move, Drop):
