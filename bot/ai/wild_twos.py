@@ -27,9 +27,8 @@ _CARD_FIELDS = ("card", "upcard", "wild")
 def _meld_rules(sight: Sight) -> MeldRules | None:
     """Return the table's meld rules if its wild cards need to be shown as jokers."""
     view = sight.view
-    return (
-        sight.variant.meld_rules(view.rules) if isinstance(view, OpenView) and view.rules.wild_rank else None
-    )
+    has_wild_twos = isinstance(view, OpenView) and view.rules.wild_rank
+    return sight.variant.meld_rules(view.rules) if has_wild_twos else None
 
 
 def pack_with_jokers(sight: Sight) -> Cards:

@@ -10,8 +10,6 @@ from bot.engine.moves import End, LayOff, Meld
 from bot.engine.spot import Play, Spot
 
 _EXACT_GROUPING = 13  # cards in melds; past this, grouping a hand for display is greedy
-
-
 _ACE_PLACES = {"low": (1,), "high": (1, 14), "wrap": (1,), "only_high": (14,)}
 _OF_RANK = tuple(tuple(range(index, JOKER, 13)) for index in range(13))
 
@@ -78,7 +76,7 @@ def _sets(hand: Cards, index: int, meld_rules: MeldRules) -> Iterator[Meld]:
         ]
     for size in range(len(cards), SHORTEST_SET - 1, -1):
         for chosen in dict.fromkeys(combinations(cards, size)):
-            if jokers_in(chosen) <= jokers and within_limit(chosen, meld_rules):
+            if jokers_in(chosen) <= jokers and wilds_allowed(chosen, meld_rules):
                 yield Meld(chosen)
 
 
@@ -95,7 +93,7 @@ def melds_with(hand: Cards, card: Card, meld_rules: MeldRules) -> Iterator[Meld]
             low, lower = place - depth, below[:depth][::-1]
             above = _chain(without(rest, lower) if depth else rest, suit, _above(low, place, meld_rules))
             for height in range(max(0, meld_rules.shortest_run - 1 - depth), len(above) + 1):
-                if within_limit(run := (*lower, card, *above[:height]), meld_rules):
+                if wilds_allowed(run := (*lower, card, *above[:height]), meld_rules):
                     yield Meld(run, _end(meld_rules, len(run), low))
 
 
@@ -117,7 +115,7 @@ def new_melds(hand: Cards, meld_rules: MeldRules) -> Iterator[Meld]:
         if meld_rules.ace in ("high", "only_high") and len(run) == 14 - low:
             run += _chain(without(hand, run), suit, range(14, 15))
         for size in range(meld_rules.shortest_run, len(run) + 1):
-            if min(run[:size]) < JOKER and within_limit(run[:size], meld_rules):
+            if min(run[:size]) < JOKER and wilds_allowed(run[:size], meld_rules):
                 yield Meld(run[:size], _end(meld_rules, size, low))
 
 
@@ -158,20 +156,22 @@ def joker_plays(spot: Spot) -> Iterator[Play]:
     # Where jokers may be half of a meld, two between two natural cards make a run with no shorter one in it.
     longest = max(SHORTEST_SET + (spot.meld_rules.wild_limit == "half"), spot.meld_rules.shortest_run)
     for meld in new_melds(spot.hand, spot.meld_rules):
-        if len(meld.cards) > longest:
-            continue
-        if jokers_in(meld.cards):
-            yield meld
-        else:
-            for card in meld.cards:
-                yield Meld(tuple(joker_as(each) if each == card else each for each in meld.cards))
+        if len(meld.cards) <= longest:
+            yield from with_a_joker(meld)
     for size in range(spot.meld_rules.shortest_run, spot.hand.count(JOKER) + 1):
         run = tuple(map(joker_as, range(4, 4 + size)))  # mid-suit, so that either end can grow
-        if within_limit(run, spot.meld_rules):
+        if wilds_allowed(run, spot.meld_rules):
             yield Meld(run)
 
 
-def within_limit(meld: Cards, meld_rules: MeldRules) -> bool:
+def with_a_joker(meld: Meld) -> list[Meld]:
+    """Return the meld if it has a joker, or else each way to put one in place of a card."""
+    if jokers_in(cards := meld.cards):
+        return [meld]
+    return [Meld((*cards[:at], joker_as(card), *cards[at + 1 :]), meld.ace) for at, card in enumerate(cards)]
+
+
+def wilds_allowed(meld: Cards, meld_rules: MeldRules) -> bool:
     return meld_rules.wild_limit == "any" or jokers_in(meld) <= most_wilds(meld_rules.wild_limit, len(meld))
 
 

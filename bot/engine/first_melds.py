@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from bot.engine.cards import JOKER, SUITS, Cards, joker_as, make
-from bot.engine.finding import grouped, jokers_in, melds_with, new_melds, within_limit
+from bot.engine.finding import grouped, melds_with, new_melds, wilds_allowed, with_a_joker
 from bot.engine.melds import SHORTEST_SET, run_fits, without
 from bot.engine.moves import Meld, Melds
 from bot.engine.spot import Spot
@@ -51,7 +51,7 @@ class _Search:
         if spot.duty is None:
             firsts = self._melds(hand)
         elif spot.duty == JOKER:
-            firsts = self._with_a_joker(hand)
+            firsts = (each for meld in self._melds(hand) for each in with_a_joker(meld))
         else:
             firsts = melds_with(hand, spot.duty, spot.meld_rules)
         return self._after_one_of(firsts, hand, spot.minimum)
@@ -81,13 +81,5 @@ class _Search:
             low = 15 - size if run_fits(15 - size, size, rules) else 14 - size
             ways = [[make(low + at, 0) for at in range(size)], [make(dearest, suit) for suit in SUITS[:size]]]
             for meld in (tuple(map(joker_as, faces)) for faces in ways if len(faces) == size):
-                if within_limit(meld, rules):
+                if wilds_allowed(meld, rules):
                     yield Meld(meld)
-
-    def _with_a_joker(self, hand: Cards) -> Iterator[Meld]:
-        for meld in self._melds(hand):
-            if jokers_in(meld.cards):
-                yield meld
-                continue
-            for at, card in enumerate(meld.cards):
-                yield Meld((*meld.cards[:at], joker_as(card), *meld.cards[at + 1 :]), meld.ace)

@@ -6,12 +6,7 @@ from collections.abc import Callable
 
 from bot.engine import swaps
 from bot.engine.cards import ACE, JOKER, Card, Cards, pips, rank
-from bot.engine.finding import (
-    jokers_in,
-    plainest,
-    plays_with,
-    within_limit,
-)
+from bot.engine.finding import jokers_in, plainest, plays_with, wilds_allowed
 from bot.engine.melds import SHORTEST_SET, MeldRules, without
 from bot.engine.moves import Discard, LayOff, Meld, Move, TableMove, meld_move
 from bot.engine.plays import after_play, allows, meets_duty
@@ -37,13 +32,13 @@ def _low_aces(spot: Spot) -> int:
 
 def _core(meld: Cards, meld_rules: MeldRules) -> Cards:
     """Return the most of a meld that the limit on wild cards lets go down. The rest can then be laid off."""
-    if within_limit(meld, meld_rules):
+    if wilds_allowed(meld, meld_rules):
         return meld
     if rank(meld[0]) == rank(meld[1]):
         meld = tuple(sorted(meld))
     sizes = range(len(meld) - 1, SHORTEST_SET - 1, -1)
     parts = (meld[at : at + size] for size in sizes for at in range(len(meld) - size + 1))
-    return next((part for part in parts if len(part) < 13 and within_limit(part, meld_rules)), ())
+    return next((part for part in parts if len(part) < 13 and wilds_allowed(part, meld_rules)), ())
 
 
 def _in_order(spot: Spot, plan: list[Play]) -> list[TableMove] | None:

@@ -243,9 +243,8 @@ def swapped_card(text: str) -> str:
 def cards(text: str) -> Cards:
     """Return cards that are each named in full, such as `4h 5h 6h`."""
     typed = read_typed(text)
-    for each in typed:
-        if each.card is None:
-            raise _unreadable(text, "")
+    if any(each.card is None for each in typed):
+        raise _unreadable(text, "")
     return tuple(each.card for each in typed if each.card is not None)
 
 

@@ -78,7 +78,9 @@ class RealCards:
                 return replace(move, cards=melds[0]) if isinstance(move, Meld) else Melds(melds)
             case LayOff(cards, number):
                 real, meld = self.cards(cards), self._melds[number - 1]
-                self._melds[number - 1] = replace(meld, cards=meld.cards + self._placed(meld, real))
+                is_set = self._rules.repeated_suits and not meld.low
+                placed = as_set(real, rank(meld.cards[0]), self._rules) if is_set else real
+                self._melds[number - 1] = replace(meld, cards=meld.cards + placed)
                 return replace(move, cards=real)
             case Swap(card, number):
                 meld = self._melds[number - 1]
@@ -91,13 +93,6 @@ class RealCards:
             case Discard(card) if card == JOKER:
                 return Discard(self._wilds.pop())
         return move
-
-    def _placed(self, meld: TableMeld, cards: Cards) -> Cards:
-        return (
-            as_set(cards, rank(meld.cards[0]), self._rules)
-            if self._rules.repeated_suits and not meld.low
-            else cards
-        )
 
 
 def with_real_cards(moves: Iterable[Move], spot: Spot, barred: Card | None = None) -> tuple[Move, ...]:

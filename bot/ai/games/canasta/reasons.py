@@ -152,11 +152,8 @@ class CanastaExplainer(Explainer[CanastaJudge]):
             return Trait(CERTAIN, "tabled", {"rank": number})
         if known:
             return Trait(LIKELY, "holds", {"rank": number})
-        return (
-            Trait(1, "spurned", {"rank": number})
-            if danger.spurned.get(number, _LATELY) < _LATELY
-            else Trait()
-        )
+        lately = danger.spurned.get(number, _LATELY) < _LATELY
+        return Trait(1, "spurned", {"rank": number}) if lately else Trait()
 
     def _mixing(self, step: Moves) -> Reasons:
         """Return a warning if a play puts the first wild card on a meld of the table."""

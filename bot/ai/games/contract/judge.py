@@ -149,9 +149,6 @@ class ContractJudge(Judge):
         for card, copies in enumerate(unseen):
             if copies:
                 burden = evaluation.burden(card, gaps)
-                total += copies * (
-                    best + out
-                    if burden <= 0
-                    else max(0.0, best - burden - evaluation.caught * self.evaluation.values[card])
-                )
+                if_kept = best - burden - evaluation.caught * evaluation.values[card]
+                total += copies * (best + out if burden <= 0 else max(0.0, if_kept))
         return total / max(1, sum(unseen))

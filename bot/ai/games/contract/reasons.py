@@ -9,6 +9,7 @@ from bot.ai.games.contract.simple import brings_nearer
 from bot.ai.games.meld_reasons import NAMED, MeldExplainer
 from bot.ai.turns import played
 from bot.engine.cards import JOKER, Card, Cards, held_as
+from bot.engine.melds import without
 from bot.engine.moves import LayOff, TableMove, Take
 from bot.engine.state import Note
 
@@ -31,11 +32,6 @@ class ContractExplainer(MeldExplainer[ContractJudge]):
             if JOKER not in (card, each)
             and ((contract.sets and each % 13 == card % 13) or (contract.runs and each in NEAR[card]))
         )
-
-    def _own_partners(self, card: Card) -> Cards:
-        hand = list(self.view.hand)
-        hand.remove(card)
-        return self.partners(card, hand)
 
     def why_it_fits(self, card: Card) -> Note | None:
         judge = self.judge
@@ -87,18 +83,16 @@ class ContractExplainer(MeldExplainer[ContractJudge]):
 
     def chances(self, card: Card) -> Trait:
         if self._is_down:
-            gap = self._gaps.get(card)
-            return Trait() if gap is None else Trait(-1, "contract_keep_close")
-        cards = self._own_partners(card)
+            return Trait(-1, "contract_keep_close") if card in self._gaps else Trait()
+        cards = self.partners(card, without(self.view.hand, (card,)))
         return Trait(-1, "contract_keep_partners", {"cards": cards[:NAMED]}) if cards else Trait()
 
     def why_spare(self, card: Card) -> Note:
         if self.use(card).size <= FITS:
             return Note("discard_forced", {})
         if not self._is_down:
-            return (
-                Note("contract_discard_spare", {"card": card}) if self.use(card).size else self.why_lone(card)
-            )
+            spare = Note("contract_discard_spare", {"card": card})
+            return spare if self.use(card).size else self.why_lone(card)
         stuck = [each for each in self.loose if self.use(each).size > FITS and each != self.view.barred]
         if self.value(other := max(stuck, key=self.value, default=card)) > self.value(card):
             return Note("contract_keep_close", {"card": card, "other": other})

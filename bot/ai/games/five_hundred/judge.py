@@ -152,11 +152,8 @@ class FiveHundredJudge(Judge):
             pile = pile._replace(waits={})
         loose = self._loose(hand)
         down = at.total(hand) - at.total(loose)
-        points = (
-            down
-            + evaluation.promise(hand, loose, pile, at.table, drawing)
-            - _DENIAL * self._share * pile.gift
-        )
+        points = down + evaluation.promise(hand, loose, pile, at.table, drawing)
+        points -= _DENIAL * self._share * pile.gift
         if drawing:
             turns = (event for event in reversed(self.sight.log) if isinstance(event, (Drew, Took)))
             idle = len(list(takewhile(lambda event: isinstance(event, Took), turns)))

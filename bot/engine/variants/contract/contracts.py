@@ -46,7 +46,7 @@ def still_to_make(contract: Contract, melds: Sequence[TableMeld]) -> Contract:
     return contract._replace(set_sizes=tuple(sets), run_sizes=tuple(runs))
 
 
-def lay_one(cards: Cards, seat: Seat, meld_rules: MeldRules, big_set: bool = False) -> TableMeld:
+def lay_one(cards: Cards, seat: Seat, meld_rules: MeldRules, big_set: bool) -> TableMeld:
     """Return cards as a meld. With `big_set`, four or more that could be a set are one."""
     if not cards:
         raise IllegalMove(Reason.NO_CARDS)

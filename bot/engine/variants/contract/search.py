@@ -161,9 +161,7 @@ class _Search:
         taken = (*self._laid, *(window.span for window in chosen))
         most = min(room, sum(layer.bit_count() for layer in layers))
         windows, *later = self._choices[len(chosen) :]
-        alike = sum(
-            each is windows for each in later
-        )  # these runs are chosen from further down the same list
+        alike = sum(each is windows for each in later)  # later runs that are chosen from the same list
         others = sum(each[0][0] for each in later[alike:])
         ceiling = used + self._most_in_sets
         for at in range(start, len(windows)):

@@ -1,5 +1,5 @@
 """Gin Rummy."""
 
-from bot.engine.variants.gin.rules import GIN, GinState, GinView
+from bot.engine.variants.gin.rules import GIN, GinView
 
-__all__ = ["GIN", "GinState", "GinView"]
+__all__ = ["GIN", "GinView"]

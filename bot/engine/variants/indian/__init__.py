@@ -1,5 +1,5 @@
 """Indian Rummy."""
 
-from bot.engine.variants.indian.rules import INDIAN, IndianState, IndianView
+from bot.engine.variants.indian.rules import INDIAN, IndianView
 
-__all__ = ["INDIAN", "IndianState", "IndianView"]
+__all__ = ["INDIAN", "IndianView"]
