@@ -168,7 +168,7 @@ class Explainer(ABC, Generic[J]):
         return (self._advise_discard(move.card), *(warnings or staying or self._holding(move.card)))
 
     def compare(self, step: Moves, other: Moves) -> Note | None:
-        """Return what holds for a step and not for another, if anything plain does.
+        """Return a plain reason that is true of a step and not of another, if there is one.
 
         An empty step keeps the other's cards in hand.
         """
@@ -265,7 +265,10 @@ class Explainer(ABC, Generic[J]):
         return (note,) if note else ()
 
     def compare_discards(self, card: Card, other: Card) -> Note | None:
-        """Try the scales of whichever part of the judge's price decided it. A tie on a scale is no reason."""
+        """Return why a card is a better discard than another, from the first scale on which it is ahead.
+
+        The scales of the hand, or those of safety, count only if the judge prefers the card in that respect.
+        """
         judge = self.judge
         safer = judge.safety(card) - judge.safety(other)
         kept = judge.points((Discard(card),)) - judge.points((Discard(other),)) - safer

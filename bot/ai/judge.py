@@ -24,7 +24,7 @@ class Judge(ABC):
     """A review passes over a decision that cost fewer points than this."""
 
     realised: ClassVar[float] = 1.0
-    """The points that a difference of one in `points` comes to, when decisions are played out both ways."""
+    """The real points that one of `points` is worth, as measured by playing decisions out both ways."""
 
     def __init__(self, sight: Sight) -> None:
         self.sight = sight
@@ -50,7 +50,7 @@ class Judge(ABC):
         """Return the points that a player may expect to lose by this decision, against the best."""
         return self.realised * (self.points(self.best) - self.points(worse))
 
-    def chance(self) -> Random:
+    def rng(self) -> Random:
         """Return a source of samples that depends on the sight alone."""
         view = self.sight.view
         return Random(f"{view.hand} {view.stock} {view.turns}")

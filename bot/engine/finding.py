@@ -149,7 +149,10 @@ def joker_lay_offs(spot: Spot) -> Iterator[LayOff]:
 
 
 def joker_plays(spot: Spot) -> Iterator[Play]:
-    """Yield a joker's plays: alone, in a shortest meld, or among jokers only. Any other play implies one."""
+    """Yield a joker's plays: alone, in a shortest meld, or among jokers only.
+
+    A joker that has any play at all has one of these.
+    """
     yield from joker_lay_offs(spot)
     if spot.melds_left == 0:
         return
@@ -180,6 +183,7 @@ def jokers_in(cards: Cards) -> int:
 
 
 def plainest(play: Play) -> tuple[int, int, Cards]:
+    """Return a key that sorts plays by the fewest jokers, and then by the most cards."""
     return jokers_in(play.cards), -len(play.cards), play.cards
 
 

@@ -110,7 +110,7 @@ class Match(Struct, Generic[S], frozen=True):
 
     @property
     def hand_size(self) -> int:
-        """How many cards each seat gets in the next deal."""
+        """How many cards a hand has in the next deal."""
         rules = self.house_rules
         return self.variant.hand_size(self.seats, len(self.results) + rules.first_deal, rules)
 
@@ -120,7 +120,7 @@ class Match(Struct, Generic[S], frozen=True):
 
     @property
     def hand_sizes(self) -> list[int]:
-        """The same for each seat, with none for a seat that is out."""
+        """How many cards each seat gets in the next deal, which is none for a seat that is out."""
         size, out = self.hand_size, self.seats_out
         return [0 if seat in out else size for seat in range(self.seats)]
 

@@ -42,7 +42,7 @@ def _need_meld(spot: Spot, move: LayOff | Swap) -> None:
 
 
 def after_play(spot: Spot, play: Play) -> tuple[Spot, Cards]:
-    """Return the spot after a play and the cards as placed, whatever the play leaves undone."""
+    """Return the spot after a play and the cards as placed. `judge` checks the duty and the minimum."""
     if isinstance(play, LayOff):
         _need_meld(spot, play)
     elif spot.melds_left == 0:

@@ -21,11 +21,11 @@ class Spot(NamedTuple):
     meld_rules: MeldRules
     keep: int = 0  # cards that must stay in hand for the discard
     duty: Card | None = None  # a card that must reach the table this turn
-    may_lay_off: bool = True  # and so may swap
+    may_lay_off: bool = True  # which also decides whether it may swap
     melds_left: int | None = None  # how many more may be laid this turn, if there is a limit
     at_once: bool = False  # whether the very next move must meet the duty
     minimum: int = 0  # what the seat's next move must be worth, as it has yet to make its first melds
-    worths: tuple[int, ...] = ()  # of each rank towards the minimum, with a low ace's first
+    worths: tuple[int, ...] = ()  # what each rank counts towards the minimum; a low ace is at 0
     swaps: SwapRule = "no"
     plays_won_wild: bool = False  # whether a wild card won by a swap must be played at once
 

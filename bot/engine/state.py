@@ -12,7 +12,11 @@ from bot.engine.melds import TableMeld
 Side = int
 
 Phase = Literal["offer", "stock", "draw", "play"]
-"""Take or pass; draw from the stock only; draw from either; meld, lay off and discard."""
+"""What the seat in turn does next.
+
+In `offer` it takes the upcard or passes, in `stock` it must draw from the stock, and in `draw` it may use the
+stock or the pile. In `play` it has drawn, and goes on to meld, lay off and discard.
+"""
 
 
 def seats_of(sides: Sequence[Side], side: Side) -> list[Seat]:

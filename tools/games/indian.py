@@ -33,7 +33,7 @@ def shed_points(sight: Sight) -> Moves | None:
     """Once the hand has both sequences, discard for the lowest count."""
     view = view_of(sight)
     safe = view.phase == "play" and arrange(view.hand, view.wild).lacks == "nothing"
-    return baseline(sight, IndianJudge(sight).chance()) if safe else None
+    return baseline(sight, IndianJudge(sight).rng()) if safe else None
 
 
 TRICKS = {

@@ -24,18 +24,18 @@ _NEARER = 0.65  # what is left of it after each card that stands in the way
 
 class Ending:
     def __init__(self, sight: Sight, evaluation: Evaluation) -> None:
-        self._sight, self._at = sight, evaluation
+        self._sight, self._eval = sight, evaluation
 
     def going_out(self, spot: Spot) -> float:
         """Return our score, and all that the others lose, on the scale of `standing`."""
-        evaluation = self._at
+        evaluation = self._eval
         own = spot.points + spot.bonuses + evaluation.settled(spot)
-        own += GOING_OUT[way_out(self._at.view, spot.melds, spot.seat)] - GOING_OUT["out"]
+        own += GOING_OUT[way_out(self._eval.view, spot.melds, spot.seat)] - GOING_OUT["out"]
         return own + self.closing + _MATCH * self.match_result(spot)
 
     def match_result(self, spot: Spot) -> int:
         """Return 1 if going out so would probably win the match, -1 if throw it away, and otherwise 0."""
-        evaluation, totals = self._at, [float(total) for total in self._sight.totals]
+        evaluation, totals = self._eval, [float(total) for total in self._sight.totals]
         for seat, side in enumerate(spot.sides):
             if seat == side:
                 totals[side] += self.tabled_score(spot._replace(seat=seat))
@@ -48,24 +48,26 @@ class Ending:
 
     def in_hand(self, seat: Seat) -> float:
         """Return the likely value of another seat's cards, with any foot."""
-        known, unseen = self._at.memory.held[seat], self._at.memory.unseen
-        view, terms = self._at.view, self._at.terms
+        known, unseen = self._eval.memory.held[seat], self._eval.memory.unseen
+        view, terms = self._eval.view, self._eval.terms
         total = sum(
             copies * terms.value(card) for card, copies in enumerate(unseen) if card not in terms.bonus_cards
         )
         size = view.hand_sizes[seat] + view.rules.foot * (seat in view.unfooted)
-        return terms.worth(tuple(known)) + (size - len(known)) * total / self._at.hidden
+        return terms.worth(tuple(known)) + (size - len(known)) * total / self._eval.hidden
 
     def promise(self, seat: Seat) -> float:
         """Return what a side that is not ours stands to add to its bonuses, with what this seat holds."""
-        spot, size = self._at.spot_at(seat), self._at.view.hand_sizes[seat]
-        share = round(min(0.8, self._at.share + (size - len(spot.hand)) / self._at.hidden) * 20) / 20
-        wilds = len(wilds_of(spot.hand)) + (size - len(spot.hand)) * self._at.unseen_wilds / self._at.hidden
+        spot, size = self._eval.spot_at(seat), self._eval.view.hand_sizes[seat]
+        share = round(min(0.8, self._eval.share + (size - len(spot.hand)) / self._eval.hidden) * 20) / 20
+        wilds = (
+            len(wilds_of(spot.hand)) + (size - len(spot.hand)) * self._eval.unseen_wilds / self._eval.hidden
+        )
         return WILD * wilds + sum(
             prospect(
                 each.held + each.tabled,
                 each.wilds,
-                self._at.unseen[number],
+                self._eval.unseen[number],
                 share,
                 WILD,
                 spot.terms.most_wilds,
@@ -77,22 +79,22 @@ class Ending:
     @cached_property
     def closing(self) -> float:
         """What going out earns and costs the others, besides our own melds."""
-        rivals = [seat for seat, side in enumerate(self._at.spot.sides) if side != self._at.side]
-        sides = len(self._at.view.minimums) - 1
+        rivals = [seat for seat, side in enumerate(self._eval.spot.sides) if side != self._eval.side]
+        sides = len(self._eval.view.minimums) - 1
         denied = _DENIED * sum(map(self.promise, rivals[:sides])) + _CAUGHT * sum(map(self.in_hand, rivals))
-        caught = _CAUGHT * sum(map(self.in_hand, self._at.partners))
-        return GOING_OUT["out"] + (1 - self._at.ending) * denied / sides - caught
+        caught = _CAUGHT * sum(map(self.in_hand, self._eval.partners))
+        return GOING_OUT["out"] + (1 - self._eval.ending) * denied / sides - caught
 
     @cached_property
     def urge(self) -> float:
         """What going out soon would gain over playing on."""
-        hopes = sum(self._at.hope(n, each) for n, each in holdings(self._at.spot).items())
+        hopes = sum(self._eval.hope(n, each) for n, each in holdings(self._eval.spot).items())
         return max(_HASTE, self.closing - hopes / 2)
 
     @cached_property
     def foot(self) -> float:
         """What picking up the foot in this turn gains."""
-        return self._at.view.rules.foot * (_FOOT + _FOOT_LOST * self._at.ending)
+        return self._eval.view.rules.foot * (_FOOT + _FOOT_LOST * self._eval.ending)
 
     def race(self, spot: Spot, found: dict[int, Holding], wilds: int) -> float:
         """Return the worth of a hand's nearness to being emptied, by the cards in the way."""
@@ -104,9 +106,9 @@ class Ending:
             sizes = sorted(begun, reverse=True)[: sum(spot.lacking)]
             gain, lacking = _RACE * self.urge, sum([max(0, CANASTA_SIZE - size) for size in sizes])
         obstacles = loose.count(1) + max(0, lacking + loose.count(2) - wilds)
-        return gain * (1 - self._at.ending) * math.pow(_NEARER, obstacles)
+        return gain * (1 - self._eval.ending) * math.pow(_NEARER, obstacles)
 
     def tabled_score(self, spot: Spot) -> int:
         """Return a side's score if the deal ended now, less the cards in its hands."""
-        threes = len(self._at.view.red_threes[spot.sides[spot.seat]])
+        threes = len(self._eval.view.red_threes[spot.sides[spot.seat]])
         return spot.points + spot.bonuses + red_three_score(threes, bool(spot.own()), spot.terms)

@@ -83,7 +83,7 @@ class FiveHundredExplainer(MeldExplainer[FiveHundredJudge]):
         return Trait(1, "bait_pile", {"cards": pairs[0]}) if pairs else Trait()
 
     def compare_discards(self, card: Card, other: Card) -> Note | None:
-        """A meld can spare a card only because that can be dug back, whatever else speaks for it."""
+        """A card thrown from a meld is always explained as bait, since only that makes the throw sound."""
         held = [bool(self.pairs(each, self.view.hand)) for each in (card, other)]
         if held == [True, False] and self.use(other).size > FITS:
             return Note("bait", {"card": card, "other": other})

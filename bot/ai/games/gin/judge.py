@@ -65,7 +65,7 @@ class GinJudge(Judge):
     @cached_property
     def showdown(self) -> Showdown:
         card = best_discard(self._view.hand, self._view.barred)[1]
-        return knock_or_wait(self._evaluation, card, self._waiting, self.chance())
+        return knock_or_wait(self._evaluation, card, self._waiting, self.rng())
 
     def deadwood(self, move: Knock) -> int:
         kept = self._view.hand if move.card is None else without(self._view.hand, (move.card,))

@@ -5,7 +5,7 @@ from bot.engine.cards import ACE, DIAMONDS, HEARTS, JOKER, Card, Cards, make, ra
 TWO, THREE = 2, 3
 RED_THREES = (make(THREE, DIAMONDS), make(THREE, HEARTS))
 RANKS = (*range(THREE, 14), ACE)
-"""Those of the natural cards, from low to high."""
+"""The ranks that are not wild, from low to high."""
 
 
 def is_wild(card: Card) -> bool:

@@ -47,7 +47,7 @@ class CanastaRules(HouseRules, frozen=True, kw_only=True):
     black_threes: Literal["last", "never"] = "last"
 
     def with_values(self, given: RuleValues) -> Self:
-        """Where minimums go by the deal, a whole match is those deals. A target is left to be refused."""
+        """Minimums by the deal make the match four deals long, unless its deals or a target were chosen."""
         rules = super().with_values(given)
         aimed = "target" in given and rules.target != _TARGET
         return rules if rules.minimums == "score" or rules.deals or aimed else replace(rules, deals=_DEALS)
@@ -59,15 +59,15 @@ class CanastaRules(HouseRules, frozen=True, kw_only=True):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Terms:
-    """The house rules with nothing left to work out. Get them from `terms_at`."""
+    """The house rules as plain numbers and flags, for one number of seats. Get them from `terms_at`."""
 
     packs: int
     values: tuple[int, ...]  # by card
     draw: int
     take: int  # the most cards that leave the pile at once; 0 for all
-    frozen: bool  # always
+    frozen: bool  # whether the pile always is
     most_wilds: int
-    fewer_wilds: bool  # than naturals, in every meld
+    fewer_wilds: bool  # whether a meld must have fewer wild cards than natural ones
     closed: bool  # a canasta takes no eighth card, and its rank may start again
     needed: Canastas  # to go out
     bonus_cards: Cards  # the red threes, unless they stay in the hand as a penalty

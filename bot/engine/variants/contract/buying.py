@@ -9,11 +9,11 @@ from bot.engine.variants.contract.state import ContractView
 
 
 def has_buying(view: ContractView) -> bool:
-    """With two players, every discard is the own of one and free to the other."""
+    """Of two players, one threw the card and the other may take it, so only the upcard can be bought."""
     return len(view.hand_sizes) > 2 or (not view.turns and view.phase == "draw")
 
 
-def _bar(view: ContractView, seat: Seat) -> Reason | None:
+def _why_not(view: ContractView, seat: Seat) -> Reason | None:
     seats = len(view.hand_sizes)
     if not view.awaited:
         return Reason.DEAL_OVER
@@ -34,13 +34,13 @@ def _bar(view: ContractView, seat: Seat) -> Reason | None:
 
 class ContractBuying(Buying[ContractView]):
     def check(self, view: ContractView, seat: Seat) -> None:
-        if reason := _bar(view, seat):
+        if reason := _why_not(view, seat):
             raise IllegalMove(reason, limit=view.rules.buys_in(view.contract))
 
     def buyers(self, view: ContractView) -> tuple[Seat, ...]:
         seats = len(view.hand_sizes)
         in_line = ((turn + step) % seats for turn in view.awaited for step in range(1, seats))
-        return tuple(seat for seat in in_line if not _bar(view, seat))
+        return tuple(seat for seat in in_line if not _why_not(view, seat))
 
     def buys_left(self, view: ContractView, seat: Seat) -> int:
         return view.buys_left[seat]
