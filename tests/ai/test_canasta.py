@@ -183,3 +183,9 @@ def test_a_wild_card_on_a_meld_that_had_none_is_warned_of(meld, warned):
     reasons = CanastaExplainer(CanastaJudge(sight)).advise(step)
     assert in_words("canasta", reasons).endswith("It could earn 200 more with no wild card.") == warned
     assert Check("canasta").broken_rules(sight, Hint(step, reasons)) == []
+
+
+@pytest.mark.parametrize(("hand", "weighed"), [("9s 5d 7d Kd", False), ("9s 2c 2d", True)])
+def test_a_card_that_an_unfinished_meld_needs_is_thrown_only_to_save_a_wild_card(hand, weighed):
+    judge = CanastaJudge(deal(hand, melds=["0: 9d 9d 9h 9h 9c"], drawn=True).sight(0))
+    assert any(moves[-1] == read_move("discard 9s") for moves in judge.candidates()) == weighed

@@ -28,6 +28,14 @@ _CALM = 0.2  # the chance of the deal's end at which that is worth nothing
 _TWO = make(TWO, 0)
 
 
+def _discards(spot: Spot) -> list[Card]:
+    """Return a card of each kind. One that an unfinished meld needs goes only to save a wild card."""
+    kinds = {(rank_or_joker(card), spot.terms.value(card)): card for card in spot.hand}
+    needed = {number for number, cards in spot.tabled().items() if len(cards) < CANASTA_SIZE}
+    spare = [card for (number, _), card in kinds.items() if number not in needed]
+    return list(kinds.values()) if all(map(is_wild, spare)) else spare
+
+
 class CanastaJudge(Judge):
     least_cost = 40.0
 
@@ -79,10 +87,9 @@ class CanastaJudge(Judge):
         if self.view.staged:  # first melds that are begun must be finished
             turns = turns[1:]
         for turn in {turn.moves: turn for turn in turns}.values():
-            if len(hand := turn.spot.hand) > 1 or turn.spot.before_foot:
+            if len(turn.spot.hand) > 1 or turn.spot.before_foot:
                 self._spots[turn.moves] = turn.spot
-                kinds = {(rank_or_joker(card), turn.spot.terms.value(card)): card for card in hand}
-                found += [turn.ending(card) for card in kinds.values()] or [turn.moves]
+                found += [turn.ending(card) for card in _discards(turn.spot)] or [turn.moves]
         return found
 
     def _additions(self, number: int, now: Holding, wilds: int) -> Iterator[tuple[float, int, int]]:
