@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from bot.engine.cards import JOKER, Card, Cards, Seat, rank
+from bot.engine.cards import Card, Cards, Seat, rank
 from bot.engine.events import Added, Events, Melded, Passed, Took
 from bot.engine.melds import SHORTEST_SET, MeldRules, TableMeld
 from bot.engine.moves import (
@@ -27,48 +27,18 @@ from bot.engine.moves import (
 )
 from bot.engine.offers import Offer
 from bot.engine.pack_rules import number_or, pack_of
-from bot.engine.parts import Canastas, Ranks, RankView, SideMelds, Stack
 from bot.engine.refusals import IllegalMove, Reason, is_legal
 from bot.engine.state import DealResult, Note, Side
 from bot.engine.turn import discard, discards, seen_by, with_hand
 from bot.engine.variant import Variant
 from bot.engine.variants.canasta import dealing, emptying, melding, scoring, search
-from bot.engine.variants.canasta.cards import (
-    RANKS,
-    RED_THREES,
-    THREE,
-    TWO,
-    is_wild,
-    naturals_by_rank,
-    wilds_of,
-)
+from bot.engine.variants.canasta.cards import RED_THREES, THREE, TWO, is_wild, naturals_by_rank, wilds_of
 from bot.engine.variants.canasta.melding import Placed, Play, Spot
+from bot.engine.variants.canasta.ranks import CanastaRanks
 from bot.engine.variants.canasta.state import CanastaState, CanastaView, pile_of, spot_in, spot_of, taken
-from bot.engine.variants.canasta.terms import CANASTA_SIZE, CanastaRules, sides_at, terms_at
+from bot.engine.variants.canasta.terms import CanastaRules, sides_at, terms_at
 
 _SPOILING = melding.NATURAL_CANASTA - melding.MIXED_CANASTA  # what a wild card costs a natural canasta
-
-
-class CanastaRanks(Ranks[CanastaView]):
-    def arrange(self, view: CanastaView) -> RankView:
-        spot, wilds, held = spot_of(view), wilds_of(view.hand), naturals_by_rank(view.hand)
-        jokers = wilds.count(JOKER)
-        # A red three leads its rank, since it is always the better one to throw.
-        threes = (*(card for card in view.hand if card in RED_THREES), *held.pop(THREE, ()))
-        hand = tuple(filter(None, (threes, *held.values(), wilds[jokers:], wilds[:jokers])))
-        spreads = []
-        for side, minimum in enumerate(view.minimums):
-            own = spot._replace(seat=spot.sides.index(side))
-            places = sorted(own.own(), key=lambda at: RANKS.index(rank(view.melds[at].cards[0])))
-            numbers, towards = tuple(at + 1 for at in places), own.points if minimum else 0
-            lacking = own.lacking if spot.terms.needed.clean or spot.terms.needed.dirty else Canastas()
-            spreads.append(SideMelds(numbers, view.red_threes[side], minimum, towards, lacking))
-        frozen = view.frozen or (view.seat is not None and bool(spot.minimum))
-        in_foot = tuple(seat not in view.unfooted for seat in range(len(spot.sides))) * spot.terms.foot
-        return RankView(hand, tuple(spreads), frozen, in_foot)
-
-    def stack(self, meld: Cards) -> Stack:
-        return Stack(rank(meld[0]), len(meld), len(wilds_of(meld)), len(meld) >= CANASTA_SIZE)
 
 
 class Canasta(Variant[CanastaState, CanastaView, CanastaRules]):
