@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bot.ai.players import choose
 from bot.engine.house_rules import RuleValues
-from bot.engine.variants import VARIANTS, variant
+from bot.engine.variants import variant
 from bot.store import games, uptime
 from bot.store.database import Database
 from bot.store.settings import Pace
@@ -27,7 +27,7 @@ from tests.support.wire.messages import Message
 from tests.support.wire.places import Channel
 from tests.support.wire.players import Tap, my_turn, offer, panel_of
 
-GAMES = tuple(VARIANTS)
+GAMES = ("rummy", "gin", "500", "contract", "canasta")  # fixed, so that runs of different releases compare
 TABLES_A_SERVER = 5
 _POSITIONS = 120  # Distinct ones; the bot reads each table's copy by itself.
 HARD_EVERY, SLOW_EVERY = 11, 4  # neither shares a factor with the number of games
