@@ -1,6 +1,6 @@
 """Quick ways to put finished matches behind the real bot."""
 
-from bot.ui.delivery.payload import arguments
+from bot.ui.delivery.payload import body_of
 from bot.ui.screen import CONTENT_LIMIT, length
 from tests.support import seeding
 from tests.support.messages import text_of
@@ -93,10 +93,5 @@ async def forged(club, member, button_id):
 def assert_fits(screen):
     """Check a screen against Discord's limits, and that text mode would cut nothing off."""
     assert length(screen.as_text().content) <= CONTENT_LIMIT
-    sent = arguments(screen, None, editing=True)
-    payload = {
-        "content": sent["content"],
-        "embeds": [embed.to_dict() for embed in sent["embeds"]],
-        "components": sent["view"].to_components(),
-    }
+    payload = body_of(screen, None, editing=True).fields
     assert violations(payload) == []

@@ -4,7 +4,6 @@ import json
 import random
 import re
 
-import discord
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -20,7 +19,7 @@ from bot.tables.clock import Clock
 from bot.tables.state import Chair, TableState, Vote
 from bot.ui import pictures
 from bot.ui.delivery.emojis import Emojis
-from bot.ui.delivery.payload import arguments
+from bot.ui.delivery.payload import body_of
 from bot.ui.screen import Select, length
 from bot.ui.screens import lobby, notices, results
 from bot.ui.screens.panel import panel_screen
@@ -106,8 +105,7 @@ def assert_fits(screen):
         # Nothing may need cutting: a clipped message would fit, but with cards missing.
         assert 0 < length(shown.content) <= 2000 or shown.embed
         assert not shown.embed or length(shown.embed.text) <= 4096
-        with discord.http.handle_message_parameters(**arguments(shown, suits, editing=True)) as sent:
-            payload = sent.payload or json.loads(sent.multipart[0]["value"])
+        payload = body_of(shown, suits, editing=True).fields
         assert violations(payload) == []
         assert payload["allowed_mentions"]["parse"] == []
         assert all(

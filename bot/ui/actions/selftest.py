@@ -8,8 +8,8 @@ from contextlib import nullcontext, suppress
 from bot.ui.actions.admin_check import for_admins
 from bot.ui.actions.selftest_probes import PASSED, ChannelProbe, failure, problem
 from bot.ui.context import Context
+from bot.ui.delivery.endpoints import upload_of
 from bot.ui.delivery.faults import FAILURES
-from bot.ui.delivery.payload import upload_of
 from bot.ui.delivery.reply import DEFER_AFTER, Sent
 from bot.ui.screen import Screen
 from bot.ui.screens.selftest import Check, Finding, Step, report, report_text, sample, words

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
 import discord
 
@@ -10,9 +10,9 @@ from bot.engine.refusals import Refusal
 from bot.ui.actions.channel_check import check_place
 from bot.ui.context import Context
 from bot.ui.delivery.channel import Channel
+from bot.ui.delivery.endpoints import Body, Delivered
 from bot.ui.delivery.fallback import fields_named
 from bot.ui.delivery.faults import FAILURES, Fault, fault_of
-from bot.ui.delivery.payload import upload_of
 from bot.ui.screens.selftest import Check, Finding, Grade, Words, sample, words
 from bot.wording import Voice
 
@@ -64,8 +64,9 @@ class ChannelProbe:
         except Refusal as refusal:
             findings["permissions"] = _refused(refusal)
         findings["post"] = problem("unfinished")
+        post = partial(self._channel.post_body, ("selftest", ctx.interaction.id))
         try:
-            message = await self._deliver(self._channel.place.send, "selftest.posted", None)
+            message = await self._deliver(post, "selftest.posted", None)
         except FAILURES as error:
             findings["post"] = failure(error)
             return
@@ -83,11 +84,11 @@ class ChannelProbe:
             self._findings[check] = failure(error)
 
     async def _deliver(
-        self, request: Callable[..., Awaitable[discord.Message]], key: str, before: discord.Message | None
-    ) -> discord.Message:
-        async def watched(**arguments: Any) -> discord.Message:
+        self, request: Callable[[Body], Awaitable[Delivered]], key: str, before: Delivered | None
+    ) -> Delivered:
+        async def watched(body: Body) -> Delivered:
             try:
-                return await self._channel.request(request, **arguments)
+                return await request(body)
             except discord.HTTPException as error:
                 self._rejections.append(error)
                 raise
@@ -95,27 +96,28 @@ class ChannelProbe:
         ctx = self._ctx
         screen = sample(ctx.public_voice, ctx.interaction.id, key)
         return await ctx.services.sender.deliver(
-            watched, screen, ctx.guild_id, editing=before is not None, has=upload_of(before)
+            watched, screen, ctx.guild_id, editing=before is not None, has=before.upload if before else None
         )
 
-    def _inspect(self, message: discord.Message) -> None:
+    def _inspect(self, message: Delivered) -> None:
         why = _described(*self._rejections)
-        if not message.embeds:
+        if not message.fields.get("embeds"):
             self._findings["picture"] = problem("no_embed")
         else:
-            self._findings["picture"] = PASSED if upload_of(message) else problem("no_upload", detail=why)
-        parts = [part for row in message.components for part in getattr(row, "children", ())]
+            self._findings["picture"] = PASSED if message.upload else problem("no_upload", detail=why)
+        parts = [part for row in message.fields.get("components", ()) for part in row["components"]]
         if not self._ctx.services.sender.emojis.ids:
             self._findings["emojis"] = problem("no_emojis")
         else:
-            has_emoji = any(part.emoji for part in parts)
+            has_emoji = any(part.get("emoji") for part in parts)
             self._findings["emojis"] = PASSED if has_emoji else problem("bad_emoji", detail=why)
 
-    async def _edit(self, message: discord.Message) -> Finding:
-        edited = await self._deliver(message.edit, "selftest.edited", message)
-        return PASSED if edited.content == self._ctx.public_voice("selftest.edited") else problem("unchanged")
+    async def _edit(self, message: Delivered) -> Finding:
+        edited = await self._deliver(partial(self._channel.edit_body, message.id), "selftest.edited", message)
+        changed = edited.fields["content"] == self._ctx.public_voice("selftest.edited")
+        return PASSED if changed else problem("unchanged")
 
-    async def _thread(self, message: discord.Message) -> Finding:
+    async def _thread(self, message: Delivered) -> Finding:
         """Threads are optional, so whatever goes wrong here is only a note."""
         interaction = self._ctx.interaction
         if not isinstance(interaction.channel, discord.TextChannel):
@@ -147,10 +149,10 @@ class ChannelProbe:
         await self._channel.request(thread.edit, archived=True)
         return False
 
-    async def _tidy(self, message: discord.Message) -> Finding:
+    async def _tidy(self, message: Delivered) -> Finding:
         try:
             with suppress(discord.NotFound):
-                await self._channel.request(message.delete)
+                await self._channel.request(self._channel.place.get_partial_message(message.id).delete)
         except FAILURES as error:
             return Finding("fail", _described(error), words("selftest.problem.left_behind.fix"))
         return PASSED

@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 import discord
 
 from bot.tables.table import Table
+from bot.ui.delivery import endpoints
+from bot.ui.delivery.endpoints import Body, Delivered, Upload
 from bot.ui.delivery.faults import Fault, fault_of
-from bot.ui.delivery.payload import Upload
 from bot.ui.delivery.services import DeliveryServices
 from bot.ui.screen import Screen
 
@@ -38,21 +39,27 @@ class Channel:
                 self._has_turn = False
                 self._services.throttle.give_back()
 
-    async def request(self, call: Callable[..., Awaitable[T]], /, **arguments: Any) -> T:
+    async def request(self, call: Callable[..., Awaitable[T]], /, *given: Any, **named: Any) -> T:
         if not self._has_turn:
             await self._services.throttle.acquire()
         self._has_turn = False
-        return await call(**arguments)
+        return await call(*given, **named)
 
-    async def post(self, screen: Screen, *purpose: object) -> discord.Message:
+    async def post(self, screen: Screen, *purpose: object) -> Delivered:
         """Post a message. Discord drops a recent repeat of its purpose here, even after a restart."""
-        nonce = hashlib.blake2s(repr((self.place.id, purpose)).encode(), digest_size=12).hexdigest()
-        send = partial(self.request, self.place.send, nonce=nonce)
+        send = partial(self.post_body, purpose)
         return await self._services.sender.deliver(send, screen, self.place.guild_id, editing=False)
 
-    async def edit(self, message_id: int, screen: Screen, has: Upload | None = None) -> discord.Message:
-        edit = partial(self.request, self.place.get_partial_message(message_id).edit)
+    async def edit(self, message_id: int, screen: Screen, has: Upload | None = None) -> Delivered:
+        edit = partial(self.edit_body, message_id)
         return await self._services.sender.deliver(edit, screen, self.place.guild_id, editing=True, has=has)
+
+    async def post_body(self, purpose: object, body: Body) -> Delivered:
+        nonce = hashlib.blake2s(repr((self.place.id, purpose)).encode(), digest_size=12).hexdigest()
+        return await self.request(endpoints.post, self._services.client, self.place.id, body, nonce)
+
+    async def edit_body(self, message_id: int, body: Body) -> Delivered:
+        return await self.request(endpoints.edit, self._services.client, self.place.id, message_id, body)
 
     async def delete(self, message_id: int) -> None:
         """Delete a message, unless it has gone or its thread is archived."""

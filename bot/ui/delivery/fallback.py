@@ -7,8 +7,8 @@ import discord
 from msgspec.structs import replace
 
 from bot.ui.delivery.emojis import Emojis
+from bot.ui.delivery.endpoints import Upload
 from bot.ui.delivery.faults import UPLOAD_REFUSALS
-from bot.ui.delivery.payload import Upload
 from bot.ui.screen import Screen, lines
 
 _FIELD = re.compile(r"^In (?:data\.)?([\w.]+):", re.MULTILINE)

@@ -5,12 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-import discord
-
 from bot.tables import buying
 from bot.tables.table import Table
 from bot.ui.delivery.faults import FAILURES, Fault
-from bot.ui.delivery.payload import upload_of
 from bot.ui.delivery.reply import Sent
 from bot.ui.delivery.services import DeliveryServices
 from bot.ui.delivery.throttle import NEEDED_PANEL, WAITING_PANEL, Ticket
@@ -144,18 +141,13 @@ class Panels:
         )
         if old.below < BURIED and not under_table:
             return
-        screen, send = (
-            self.render(person.id, old.locale),
-            partial(old.sent.webhook.send, ephemeral=True, wait=True),
-        )
+        screen, send = self.render(person.id, old.locale), partial(old.sent.token.follow_up, private=True)
         try:
-            message: discord.Message = await services.sender.deliver(
-                send, screen, table.guild_id, editing=False
-            )
+            message = await services.sender.deliver(send, screen, table.guild_id, editing=False)
         except FAILURES as error:  # the old one still works, and an alert follows if they miss it
             services.sender.metrics.failed(error)
             return
-        sent = Sent(message.id, upload_of(message), old.sent.webhook, message.id)
+        sent = Sent(message.id, message.upload, old.sent.token, message.id)
         new = _Panel(sent, old.expires, hash(screen), revision, old.channel_id, old.locale, old.sent.id)
         if self._open.get(person.id) is old:
             self._open[person.id], new = new, old
@@ -234,6 +226,6 @@ class Panels:
             return self._open.get(user_id) is not panel
         finally:
             self._busy[user_id] = None
-        panel.sent = panel.sent._replace(upload=upload_of(message))
+        panel.sent = panel.sent._replace(upload=message.upload)
         panel.shows, panel.failures = hash(screen), 0
         return True

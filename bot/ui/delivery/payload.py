@@ -1,21 +1,19 @@
-"""Turns a screen into the arguments of a discord.py request, within Discord's limits."""
+"""Turns a screen into the body of a request, within Discord's limits."""
 
 import hashlib
-import io
-import re
 from functools import lru_cache
-from typing import Any, NamedTuple
 
-import discord
 import msgspec
 
 from bot.ui import pictures
 from bot.ui.delivery.emojis import SUIT_OF_CARD, Emojis
+from bot.ui.delivery.endpoints import Body, File, Json, Upload
 from bot.ui.screen import (
     ALT_LIMIT,
     CONTENT_LIMIT,
     LABEL_LIMIT,
     Button,
+    Embed,
     Picture,
     Row,
     Screen,
@@ -27,39 +25,6 @@ from bot.wording import SUIT_SIGNS
 
 _STYLES = {"primary": 1, "secondary": 2, "success": 3, "danger": 4}
 _TEXT_LIMIT = 4096
-_FILE_ADDRESS = re.compile(r"attachments/\d+/(\d+)/([^/?]+)")
-
-
-class Upload(NamedTuple):
-    """A picture that a message already has."""
-
-    filename: str
-    id: int
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"id": self.id, "filename": self.filename}
-
-
-def upload_of(message: discord.Message | None) -> Upload | None:
-    """Return a message's picture. Discord may list it nowhere but in the address of the embed's image."""
-    if message is None:
-        return None
-    if message.attachments:
-        return Upload(message.attachments[0].filename, message.attachments[0].id)
-    found = _FILE_ADDRESS.search(message.embeds[0].image.url or "") if message.embeds else None
-    return Upload(found[2], int(found[1])) if found else None
-
-
-class _Rows(discord.ui.View):
-    """Components that discord.py sends but never stores: taps are routed by id alone."""
-
-    def __init__(self, rows: list[dict[str, Any]]) -> None:
-        super().__init__(timeout=None)
-        self._payload = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._payload
 
 
 @lru_cache(maxsize=1024)
@@ -80,7 +45,7 @@ class _Formatter:
             return dressed
         return clip(text, limit)
 
-    def _labelled(self, label: str, limit: int, path: str) -> dict[str, Any]:
+    def _labelled(self, label: str, limit: int, path: str) -> Json:
         signs = set(SUIT_OF_CARD.findall(label))
         wanted = self._emojis if len(signs) == 1 and path not in self._bare else None
         if not (emoji := wanted and wanted.suit(signs.pop(), self._four_colours)):
@@ -89,7 +54,7 @@ class _Formatter:
             label = label.rstrip(SUIT_SIGNS)
         return {"label": _text_suits(label, limit), "emoji": emoji}
 
-    def _button(self, button: Button, path: str) -> dict[str, Any]:
+    def _button(self, button: Button, path: str) -> Json:
         style = _STYLES[button.style]
         parts = {"type": 2, "style": style, "custom_id": button.id, "disabled": button.disabled}
         # Plays stand side by side, and their suits show well enough on green.
@@ -97,7 +62,7 @@ class _Formatter:
             return parts | {"label": _text_suits(button.label, LABEL_LIMIT)}
         return parts | self._labelled(button.label, LABEL_LIMIT, path)
 
-    def _select(self, select: Select, path: str) -> dict[str, Any]:
+    def _select(self, select: Select, path: str) -> Json:
         options = [
             self._labelled(option.label, 100, f"{path}.options.{at}")
             | {"value": option.value, "default": option.chosen}
@@ -113,7 +78,16 @@ class _Formatter:
             "max_values": len(options) if select.many else 1,
         }
 
-    def row(self, row: Row, number: int) -> dict[str, Any]:
+    def embed(self, embed: Embed, picture_name: str | None) -> Json:
+        parts = {
+            "title": clip(embed.title, 256),
+            "description": self.text(embed.text, _TEXT_LIMIT),
+            "footer": embed.footer and {"text": clip(embed.footer, 1024)},
+            "image": picture_name and {"url": f"attachment://{picture_name}"},
+        }
+        return {"type": "rich", "color": embed.colour} | {name: part for name, part in parts.items() if part}
+
+    def row(self, row: Row, number: int) -> Json:
         path = f"components.{number}.components"
         if isinstance(row, Select):
             parts = [self._select(row, f"{path}.0")]
@@ -127,48 +101,32 @@ def filename_of(picture: Picture) -> str:
     return hashlib.blake2s(drawn, digest_size=6).hexdigest() + ".png"
 
 
-def arguments(
+def body_of(
     screen: Screen,
     emojis: Emojis | None,
     *,
     editing: bool,
     kept: Upload | None = None,
     bare: frozenset[str] = frozenset(),
-) -> dict[str, Any]:
-    """Return the keyword arguments for any of discord.py's send or edit calls.
-
-    An edit always lists the files that stay, since Discord may delete any that it does not name.
-    """
+) -> Body:
+    """An edit always lists the files that stay, since Discord may delete any that it does not name."""
     formatter = _Formatter(emojis, screen.four_colours, bare)
-    found: dict[str, Any] = {
-        "content": formatter.text(screen.content, CONTENT_LIMIT) or None,
-        "embeds": [],
-        "allowed_mentions": discord.AllowedMentions(
-            everyone=False,
-            roles=[discord.Object(screen.role_ping)] if screen.role_ping else False,
-            replied_user=False,
-            users=[discord.Object(id) for id in screen.pings],
-        ),
-    }
-    if screen.rows or editing:
-        found["view"] = _Rows([formatter.row(row, at) for at, row in enumerate(filter(None, screen.rows))])
-    files: list[discord.File | Upload] = []
-    if shown := screen.embed:
-        text = formatter.text(shown.text, _TEXT_LIMIT)
-        embed = discord.Embed(
-            title=clip(shown.title, 256) or None, description=text or None, colour=shown.colour
-        )
-        found["embeds"] = [embed.set_footer(text=clip(shown.footer, 1024)) if shown.footer else embed]
-        if picture := screen.picture:
-            name = filename_of(picture)
-            embed.set_image(url=f"attachment://{name}")
-            if kept:
-                files.append(kept)
-            else:
-                image = io.BytesIO(pictures.draw(picture.scene))
-                files.append(discord.File(image, name, description=clip(picture.alt, ALT_LIMIT)))
+    files, picture_name = [], kept and kept.filename
+    if screen.embed and (picture := screen.picture) and not kept:
+        picture_name = filename_of(picture)
+        files.append(File(picture_name, pictures.draw(picture.scene), clip(picture.alt, ALT_LIMIT)))
     if screen.file:
-        files.append(discord.File(io.BytesIO(screen.file[1]), screen.file[0]))
-    if files or editing:
-        found["attachments" if editing else "files"] = files
-    return found
+        files.append(File(*screen.file))
+    listed: list[Json] = [kept._asdict()] if kept else []
+    listed += (
+        {"id": at, "filename": name} | ({"description": alt} if alt else {})
+        for at, (name, _, alt) in enumerate(files)
+    )
+    pinged = {"users": list(screen.pings)} | ({"roles": [screen.role_ping]} if screen.role_ping else {})
+    fields = {
+        "content": formatter.text(screen.content, CONTENT_LIMIT) or None,
+        "embeds": [formatter.embed(screen.embed, picture_name)] if screen.embed else [],
+        "components": [formatter.row(row, at) for at, row in enumerate(filter(None, screen.rows))],
+        "allowed_mentions": {"parse": [], **pinged},
+    }
+    return Body(fields | {"attachments": listed} if listed or editing else fields, tuple(files))

@@ -8,8 +8,8 @@ import discord
 from bot.tables.clock import Clock
 from bot.tables.table import Posted, PostedChanges
 from bot.ui.delivery.channel import Channel
+from bot.ui.delivery.endpoints import Upload
 from bot.ui.delivery.faults import Fault, fault_of
-from bot.ui.delivery.payload import Upload, upload_of
 from bot.ui.delivery.reply import Sent
 from bot.ui.screen import Screen
 
@@ -93,7 +93,7 @@ class PublicMessage:
         message = await channel.post(screen, type(owner).__name__, owner.id, before)
         self.maybe_sent = self.repost = False
         # Discord answers a repeat with the earlier try's message, which may show something older.
-        self._shows, self._upload = None if repeat else hash(screen), upload_of(message)
+        self._shows, self._upload = None if repeat else hash(screen), message.upload
         await owner.remember(message=message.id, posted_at=self._clock.wall(), stale=before)
 
     async def _edit(self, channel: Channel, message_id: int, screen: Screen) -> bool:
@@ -112,5 +112,5 @@ class PublicMessage:
             self.repost = True
             return False
         if self._overwrites == overwrites:
-            self._shows, self._upload = hash(screen), upload_of(message)
+            self._shows, self._upload = hash(screen), message.upload
         return True

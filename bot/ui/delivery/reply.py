@@ -5,20 +5,19 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import aiohttp
 import discord
 
+from bot.ui.delivery.endpoints import ORIGINAL, Body, Delivered, Token, Upload, upload_of
 from bot.ui.delivery.faults import FAILURES, Fault
-from bot.ui.delivery.payload import Upload, upload_of
-from bot.ui.delivery.sender import message_of
 from bot.ui.delivery.services import DeliveryServices
 from bot.ui.screen import Screen
 from bot.wording import Voice
 
 T = TypeVar("T")
-Request = Callable[..., Awaitable[Any]]
+Request = Callable[[Body], Awaitable[Delivered | None]]
 
 DEFER_AFTER = 1.5  # seconds; Discord allows three
 GIVE_UP_UPLOAD_AFTER = 2.0  # which leaves a second for a deferral in its place
@@ -29,29 +28,19 @@ class _Deferred(Exception):
     """The first response is spent, so a screen must go through the token."""
 
 
-class _Original(int):
-    """Stands where a message's id would, for an interaction's first response. A string would be escaped."""
-
-    def __format__(self, spec: str) -> str:
-        return "@original"
-
-
-_ORIGINAL = _Original()
-
-
 class Sent(NamedTuple):
     """A message that an interaction's token can edit. It keeps the token, not the bulky interaction."""
 
     id: int | None
     upload: Upload | None
-    webhook: discord.Webhook
-    address: int  # the message's id, or `_ORIGINAL`
+    token: Token
+    address: int | str  # the message's id, or `ORIGINAL`
 
-    async def edit(self, **arguments: Any) -> discord.Message:
-        return await self.webhook.edit_message(self.address, **arguments)
+    async def edit(self, body: Body) -> Delivered:
+        return await self.token.edit(self.address, body)
 
     async def delete(self) -> None:
-        await self.webhook.delete_message(self.address)
+        await self.token.delete(self.address)
 
 
 async def _persist(request: Callable[[], Awaitable[T]]) -> T:
@@ -75,7 +64,9 @@ class Reply:
         self._interaction, self._sender, self._on_late = interaction, services.sender, on_late
         self._voice, self._timers, self._now = voice, services.timers, services.clock.now
         self._began, self._arrived = self._now(), time.perf_counter()  # the second is for the metrics
-        self._answered = False
+        self._token = Token.of(interaction)
+        self._answered = False  # a first response has been tried
+        self._acknowledged = False  # and Discord has said that it took one
         self._thinking = False
         self._fault: Fault | None = None  # of the latest request that failed
         self._found: Sent | None = None  # a new message that we posted without hearing so
@@ -101,50 +92,51 @@ class Reply:
     async def _defer(self) -> None:
         # On a component this is silent, and "the original" becomes the message that was tapped.
         self._thinking = self._interaction.message is None
-        await self._first(partial(self._interaction.response.defer, ephemeral=True, thinking=self._thinking))
+        await self._first(partial(self._token.defer, thinking=self._thinking))
 
-    async def _first(self, request: Callable[[], Awaitable[Any]]) -> Sent | None:
+    async def _first(self, request: Callable[[], Awaitable[Delivered | None]]) -> Sent | None:
         self._answered = True
         try:
-            response = await _persist(request)
+            message = await _persist(request)
         except FAILURES as error:
             self._fault = self._sender.metrics.failed(error)
             code = getattr(error, "code", 0)
             self._sender.metrics.missed_deadlines += code == _TOO_LATE
             return await self._find_original() if code == _ANSWERED_ALREADY else None
         self._sender.metrics.replied(time.perf_counter() - self._arrived)
-        message = message_of(response)
-        return self._original(message.id if message else response.message_id, message)
+        self._acknowledged = True
+        return self._original(message)
 
     async def _find_original(self) -> Sent | None:
         """An earlier try arrived though we never heard so: ask which message it made."""
         try:
-            message = await _persist(self._interaction.original_response)
+            message = await _persist(partial(self._token.fetch, ORIGINAL))
         except FAILURES as error:
             self._fault = self._sender.metrics.failed(error)
             return None
-        sent = self._original(message.id, message)
+        sent = self._original(message)
         tapped = self._interaction.message
-        if not message.flags.loading and not (tapped and tapped.id == message.id):
+        if not message.is_loading and not (tapped and tapped.id == message.id):
             self._found = sent
         return sent
 
-    def _original(self, message_id: int | None, message: discord.Message | None) -> Sent:
-        return Sent(message_id, upload_of(message), self._interaction.followup, _ORIGINAL)
+    def _original(self, message: Delivered | None) -> Sent:
+        message_id, upload = (message.id, message.upload) if message else (None, None)
+        return Sent(message_id, upload, self._token, ORIGINAL)
+
+    async def _edit_original(self, body: Body) -> Delivered:
+        return await self._token.edit(ORIGINAL, body)
 
     def _uploads(self, screen: Screen, has: Upload | None) -> bool:
         return self._sender.first_attempt(screen, self._interaction.guild_id, has).uploads
 
-    async def _deliver(self, request: Request, screen: Screen, editing: bool, has: Upload | None) -> Any:
-        interaction, began, uploads = self._interaction, self._now(), self._uploads(screen, has)
+    async def _deliver(
+        self, request: Request, screen: Screen, editing: bool, has: Upload | None, uploads: bool
+    ) -> Delivered | None:
+        guild_id, began = self._interaction.guild_id, self._now()
         try:
             return await self._sender.deliver(
-                request,
-                screen,
-                interaction.guild_id,
-                editing=editing,
-                has=has,
-                edit_again=interaction.edit_original_response,
+                request, screen, guild_id, editing=editing, has=has, edit_again=self._edit_original
             )
         finally:
             if uploads:
@@ -160,15 +152,16 @@ class Reply:
         """
         if self._answered:
             raise _Deferred
-        deliver = partial(self._deliver, request, screen, editing, has)
-        if not self._uploads(screen, has):
+        uploads = self._uploads(screen, has)
+        deliver = partial(self._deliver, request, screen, editing, has, uploads)
+        if not uploads:
             return await self._first(deliver)
         if not self._sender.uploads_are_slow:
             with suppress(TimeoutError):
                 async with self._timers.timeout(self._began + GIVE_UP_UPLOAD_AFTER - self._now()):
                     return await self._first(deliver)
         gave_up = self._answered
-        if not self._interaction.response.is_done():
+        if not self._acknowledged:
             await self._defer()
         if gave_up and self._found and not editing:  # it arrived after all, and must not be sent twice
             self._thinking = False
@@ -178,46 +171,41 @@ class Reply:
     async def _later(
         self, request: Request, screen: Screen, editing: bool, has: Upload | None = None
     ) -> Sent | None:
-        deliver = partial(self._deliver, request, screen, editing, has)
+        deliver = partial(self._deliver, request, screen, editing, has, self._uploads(screen, has))
         try:
             message = await (_persist(deliver) if editing else deliver())
         except FAILURES as error:
             self._fault = self._sender.metrics.failed(error)
             return None
-        if editing:
-            return self._original(message.id, message)
-        return Sent(message.id, upload_of(message), self._interaction.followup, message.id)
+        sent = self._original(message)
+        return sent if editing or not sent.id else sent._replace(address=sent.id)
 
     async def send(self, screen: Screen, *, private: bool) -> Sent | None:
         """Answer with a new message."""
-        interaction = self._interaction
         with suppress(_Deferred):
-            request = partial(interaction.response.send_message, ephemeral=private)
-            return await self._directly(request, screen, editing=False)
+            return await self._directly(partial(self._token.respond, private=private), screen, editing=False)
         if self._deferring:
             await self._deferring
         if self._thinking:
             # The placeholder is private for good, so a public answer must follow it.
             self._thinking = False
             shown = screen if private else Screen(self._voice("reply.done"))
-            sent = await self._later(interaction.edit_original_response, shown, editing=True)
+            sent = await self._later(self._edit_original, shown, editing=True)
             if private:
                 return sent
-        return await self._later(
-            partial(interaction.followup.send, ephemeral=private, wait=True), screen, False
-        )
+        return await self._later(partial(self._token.follow_up, private=private), screen, editing=False)
 
     async def edit(self, screen: Screen) -> Sent | None:
         """Answer by changing the message that was tapped or, if that has gone, with a private one."""
-        interaction, has = self._interaction, upload_of(self._interaction.message)
+        has = upload_of(self._interaction.message)
         try:
-            sent = await self._directly(interaction.response.edit_message, screen, editing=True, has=has)
+            sent = await self._directly(self._token.respond_by_editing, screen, editing=True, has=has)
         except _Deferred:
             if self._deferring:
                 await self._deferring
-            sent = await self._later(interaction.edit_original_response, screen, editing=True, has=has)
+            sent = await self._later(self._edit_original, screen, editing=True, has=has)
         if sent is None and self._fault is Fault.MESSAGE_GONE:
-            if not interaction.response.is_done():
+            if not self._acknowledged:
                 # Whether or not the failed response used up the first, a follow-up is allowed after this.
                 await self._defer()
             return await self.send(screen, private=True)

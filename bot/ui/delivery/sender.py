@@ -4,30 +4,25 @@ import logging
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import discord
 
 from bot.ui.delivery.emojis import Emojis
+from bot.ui.delivery.endpoints import Body, Delivered, Upload
 from bot.ui.delivery.fallback import Attempt, fields_named
 from bot.ui.delivery.faults import UPLOADS_LIMITED, Fault, fault_of
 from bot.ui.delivery.metrics import Metrics
-from bot.ui.delivery.payload import Upload, arguments, filename_of, upload_of
+from bot.ui.delivery.payload import body_of, filename_of
 from bot.ui.screen import Screen
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Delivered | None)
 
 SLOW_UPLOAD = 1.0  # seconds
 NO_UPLOADS_FOR = 10 * 60  # each refusal counts toward the number for which Discord bans an address
 _LOSSES = 3  # kept pictures lost in a row, after which every edit uploads its picture
 
 log = logging.getLogger(__name__)
-
-
-def message_of(answer: object) -> discord.Message | None:
-    """Return the message in Discord's answer to a request, if it holds one."""
-    found = answer.resource if isinstance(answer, discord.InteractionCallbackResponse) else answer
-    return found if isinstance(found, discord.Message) else None
 
 
 class Sender:
@@ -51,27 +46,24 @@ class Sender:
 
     async def deliver(
         self,
-        request: Callable[..., Awaitable[T]],
+        request: Callable[[Body], Awaitable[T]],
         screen: Screen,
         guild_id: int | None,
         *,
         editing: bool,
         has: Upload | None = None,
-        edit_again: Callable[..., Awaitable[Any]] | None = None,
-    ) -> T | discord.Message:
+        edit_again: Callable[[Body], Awaitable[T]] | None = None,
+    ) -> T:
         """Make a request with the screen. `edit_again` is for a request that can succeed only once."""
         attempt = first = self.first_attempt(screen, guild_id, has)
         while True:
+            shown, emojis, kept, bare = attempt
             try:
-                answer = await request(
-                    **arguments(
-                        attempt.screen, attempt.emojis, editing=editing, kept=attempt.kept, bare=attempt.bare
-                    )
-                )
+                answer = await request(body_of(shown, emojis, editing=editing, kept=kept, bare=bare))
             except discord.HTTPException as error:
                 attempt = self._rejected(attempt, error, guild_id)
                 continue
-            if attempt.kept and (message := message_of(answer)) and not upload_of(message):
+            if kept and isinstance(answer, Delivered) and answer.lacks_picture:
                 # Discord took the edit, but deleted the file that we asked it to keep.
                 request, attempt = edit_again or request, attempt._replace(kept=None)
                 continue
