@@ -1,9 +1,12 @@
 """A message as plain values, so that screens can be built, compared and tested without Discord."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from math import ceil
 from typing import Literal, NamedTuple
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -87,10 +90,17 @@ class LazyText:
         return 0
 
 
-class Picture(Struct, frozen=True):
+class Picture(Struct, frozen=True, dict=True):
     scene: Scene
-    alt: str
+    alt: str | LazyText  # if it is lazy, it must follow from the scene and the language
     instead: str | LazyText = ""  # the embed's text when there is no picture, if it must then say more
+    language: str = ""
+
+    @cached_property
+    def filename(self) -> str:
+        """The same for the same picture, so that a message which has it already can keep it."""
+        told = self.alt if isinstance(self.alt, str) else self.language
+        return hashlib.blake2s(msgspec.msgpack.encode((self.scene, told)), digest_size=6).hexdigest() + ".png"
 
 
 class Screen(Struct, frozen=True):

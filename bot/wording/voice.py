@@ -42,7 +42,7 @@ class Voice(Struct, frozen=True):
     """Says things to one reader, about one game and one table's seats."""
 
     game: str = ""
-    names: Sequence[str] = ()  # by seat, and escaped already
+    names: tuple[str, ...] = ()  # by seat, and escaped already
     spelled: bool = False  # whether cards are named in words
     markup: bool = True  # whether the text will be read as markdown
     language: str = ENGLISH

@@ -35,7 +35,7 @@ def table(*given):
     ],
 )
 def test_a_picture_writes_what_the_font_has_and_else_the_seats_number(given, shown):
-    assert plate_names(say, table(*given)) == shown
+    assert plate_names(say, table(*given)) == tuple(shown)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -4,15 +4,15 @@ import asyncio
 
 import msgspec
 
+from bot.caches import clear_table_caches
 from bot.store.preferences import DEFAULTS
-from bot.ui import pictures, routes
+from bot.ui import routes
 from bot.ui.context import Context
 from bot.ui.limits import ERASURES
 from bot.ui.screen import Screen
 from bot.ui.screens import downloads, notices
 from bot.ui.screens.privacy import privacy_screen
 from bot.ui.services import Services
-from bot.wording import escaping
 
 
 async def explain(ctx: Context) -> None:
@@ -38,8 +38,7 @@ async def _erase(services: Services, user_id: int) -> None:
     await services.registry.forget(user_id)
     await services.store.preferences.set(user_id, DEFAULTS)
     await services.store.privacy.erase(user_id)
-    escaping.forget_names()
-    pictures.forget_tables()
+    clear_table_caches()
 
 
 async def erase(ctx: Context) -> None:

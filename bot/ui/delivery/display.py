@@ -24,19 +24,15 @@ log = logging.getLogger(__name__)
 
 def _outline(state: TableState) -> int:
     """Sum up all that must be shown at once; the moves within a turn can wait a little."""
-    chairs = tuple(replace(chair, has_moved=False) for chair in state.chairs)  # which no table shows
+    chairs = tuple(replace(chair, has_moved=False, reading=False) for chair in state.chairs)  # never shown
     return hash(replace(state, chairs=chairs, match=None, match_revision=0, draft=(), claims=NO_CLAIMS))
 
 
-def _drawing(state: TableState) -> int | None:
-    """Return the member who has only just drawn from the stock, which tells nobody anything."""
-    if state.awaited is None:
-        return None
+def _has_only_drawn(state: TableState) -> bool:
+    """Say whether the latest move is a draw from the stock, which tells nobody anything."""
     latest = state.sight(None).log[-2:]
-    if not isinstance(latest[-1], Drew) or isinstance(latest[0], (Bought, Showed)):  # these come with a draw
-        return None
-    person = state.people[state.awaited]
-    return person.id if person else None
+    # A buy and a bonus card come with a draw.
+    return isinstance(latest[-1], Drew) and not isinstance(latest[0], (Bought, Showed))
 
 
 class TableDisplay(Display):
@@ -49,6 +45,7 @@ class TableDisplay(Display):
         self._posts = TablePosts(services, table, self._message)
         self._alert = TurnAlert(services, table, self.panels)
         self._outline: int | None = None  # of the state last published
+        self._latest_outline: int | None = None
         self._match_revision = -1
         self._blocked = False  # we may not post here, until play goes on or someone asks for the table
         self._retaining = False  # the table is over, and stays open for its last message
@@ -108,14 +105,15 @@ class TableDisplay(Display):
         state = self.table.state
         if self._holds or self.table.computers_busy or self._services.tasks.closing:
             return
-        same_outline, drawing = _outline(state) == self._outline, _drawing(state)
-        self.panels.update(drawing if same_outline and not state.variant.buying else None)
-        if not same_outline or self._dirty or self._alert.is_stale:
+        outline, before = _outline(state), self._latest_outline
+        self._latest_outline = outline
+        self.panels.update(within_turn=outline == before)
+        if outline != self._outline or self._dirty or self._alert.is_stale:
             self.publish()
         elif state.match_revision != self._match_revision:
             self._match_revision = state.match_revision
             alert = self._alert.due_in()
-            self._publish_in(alert if drawing else min(MID_TURN, alert or MID_TURN))
+            self._publish_in(alert if _has_only_drawn(state) else min(MID_TURN, alert or MID_TURN))
 
     def _may_post(self) -> bool:
         self._blocked &= self.table.state.stage != "playing"
@@ -124,6 +122,8 @@ class TableDisplay(Display):
     async def _redraw(self) -> bool:
         state, place = self.table.state, self.table.play_channel_id
         self._outline, self._match_revision = _outline(state), state.match_revision
+        if state.awaited is not None and not self._holds and not _has_only_drawn(state):
+            self.panels.update()  # with the moves within a turn that have waited for this
         try:
             if not self._blocked:
                 await self._post()
@@ -132,7 +132,8 @@ class TableDisplay(Display):
                 return False
         else:
             self._failures = 0
-            self._publish_in(None if self._blocked else self._alert.due_in())
+            if self._blocked or self._match_revision == state.match_revision:  # or a move has set the timer
+                self._publish_in(None if self._blocked else self._alert.due_in())
         if state.unshown_since and self.table.state.unshown_since and self.table.state.stage == "playing":
             self._publish_in(LONGEST_BACK_OFF)  # no clock is running, so nothing else would prompt a try
         if state.stage == "over" and self._retaining and not self._dirty:

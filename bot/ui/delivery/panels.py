@@ -31,6 +31,7 @@ class _Panel:
     channel_id: int
     locale: str  # of the member's Discord
     replaces: int | None  # the message that this one took over from
+    was_needed: bool  # when it was drawn, so that it may have buttons that must not outlast their use
     below: int = 0  # other people's messages
     failures: int = 0
 
@@ -43,7 +44,7 @@ class _Edit(NamedTuple):
 class Panels:
     """One panel for each player."""
 
-    __slots__ = ("_busy", "_open", "_services", "_states", "_table", "_turn")
+    __slots__ = ("_busy", "_open", "_owed", "_services", "_states", "_table", "_turn")
 
     def __init__(self, services: DeliveryServices, table: Table) -> None:
         self._services, self._table = services, table
@@ -52,6 +53,7 @@ class Panels:
         self._busy: dict[int, _Edit | Ticket | None] = {}
         self._states: dict[int, tuple[object, PanelState]] = {}  # by member, with the position they belong to
         self._turn = table.state.clock_epoch
+        self._owed = table.revision  # the latest that even those who are only waiting must be shown
 
     def state_of(self, user_id: int) -> PanelState:
         """Return what a member has picked since the last move, which is kept here so that ids stay steady."""
@@ -99,7 +101,6 @@ class Panels:
                 old.shows = None
         elif old and sent.id and sent.id == old.replaces:  # they tapped one that is about to be deleted
             old.shows = None
-            self.update(user_id)
         else:
             # An edit of ours that is still on its way may land on top of this answer.
             edit, shows = self._busy.get(user_id), hash(plain)
@@ -117,12 +118,13 @@ class Panels:
                 channel_id,
                 locale,
                 replaces,
+                revision != self._table.revision or self._is_needed(user_id),
                 below,
             )
             if old and old.sent.id != sent.id and old.expires > now:
                 self._services.tasks.start(self._remove(old))
-        if revision != self._table.revision or panel != self.state_of(user_id):
-            self.update()
+        if sent or revision != self._table.revision:
+            self._catch_up(user_id)
 
     def note_message(self, channel_id: int) -> None:
         for panel in self._open.values():
@@ -148,11 +150,11 @@ class Panels:
             services.sender.metrics.failed(error)
             return
         sent = Sent(message.id, message.upload, old.sent.token, message.id)
-        new = _Panel(sent, old.expires, hash(screen), revision, old.channel_id, old.locale, old.sent.id)
+        new = _Panel(sent, old.expires, hash(screen), revision, old.channel_id, old.locale, old.sent.id, True)
         if self._open.get(person.id) is old:
             self._open[person.id], new = new, old
         await self._remove(new)  # whichever is spare: they may have tapped the old one meanwhile
-        self.update(person.id)
+        self._catch_up(person.id)
 
     async def _remove(self, panel: _Panel) -> None:
         try:
@@ -166,15 +168,23 @@ class Panels:
             panel.revision = None
         self.update()
 
-    def update(self, only: int | None = None) -> None:
-        """Redraw the panels that the table has left behind: everyone's, or only one member's."""
-        for user_id, panel in self._open.items():
-            behind = panel.revision != self._table.revision and only in (None, user_id)
-            if (behind or panel.shows is None) and user_id not in self._busy:
+    def update(self, within_turn: bool = False) -> None:
+        """Redraw the panels that the table has left behind.
+
+        A move `within_turn` goes only to those who must act, so a prompt turn costs the rest one edit.
+        """
+        if not within_turn:
+            self._owed = self._table.revision
+        for user_id in self._open:
+            self._catch_up(user_id)
+
+    def _catch_up(self, user_id: int) -> None:
+        if user_id not in self._busy:
+            if self._is_behind(user_id):
                 self._busy[user_id] = None
                 self._services.tasks.start(self._redraw(user_id))
-            elif isinstance(queued := self._busy.get(user_id), asyncio.Future) and self._is_needed(user_id):
-                self._services.throttle.hurry(queued)
+        elif isinstance(queued := self._busy[user_id], asyncio.Future) and self._is_needed(user_id):
+            self._services.throttle.hurry(queued)
 
     def _is_needed(self, user_id: int) -> bool:
         """Say whether a member has more to do with their panel than follow the others' play."""
@@ -191,8 +201,13 @@ class Panels:
                     emptied.clear()  # which gives back the room that it grew
 
     def _is_behind(self, user_id: int) -> bool:
-        panel = self._open[user_id] if self.is_live(user_id) else None
-        return panel is not None and (panel.revision != self._table.revision or panel.shows is None)
+        if (panel := self._open.get(user_id)) is None:
+            return False
+        in_doubt = panel.shows is None or panel.revision is None
+        if not in_doubt and panel.revision == self._table.revision:
+            return False
+        owed = in_doubt or (panel.revision or 0) < self._owed or panel.was_needed or self._is_needed(user_id)
+        return owed and self.is_live(user_id)
 
     async def _redraw(self, user_id: int) -> None:
         try:
@@ -209,10 +224,11 @@ class Panels:
         """Make one edit if one is needed, and say whether to look again."""
         services, table, panel = self._services, self._table, self._open[user_id]
         screen, panel.revision = self.render(user_id, panel.locale), table.revision
-        if hash(screen) == panel.shows:
+        shows, panel.was_needed = hash(screen), self._is_needed(user_id)
+        if shows == panel.shows:
             return False
         has, panel.shows = panel.sent.upload if panel.shows is not None else None, None
-        self._busy[user_id] = _Edit(panel.sent.id, hash(screen))
+        self._busy[user_id] = _Edit(panel.sent.id, shows)
         try:
             message = await services.sender.deliver(
                 panel.sent.edit, screen, table.guild_id, editing=True, has=has
@@ -227,5 +243,5 @@ class Panels:
         finally:
             self._busy[user_id] = None
         panel.sent = panel.sent._replace(upload=message.upload)
-        panel.shows, panel.failures = hash(screen), 0
+        panel.shows, panel.failures = shows, 0
         return True

@@ -1,9 +1,6 @@
 """Turns a screen into the body of a request, within Discord's limits."""
 
-import hashlib
 from functools import lru_cache
-
-import msgspec
 
 from bot.ui import pictures
 from bot.ui.delivery.emojis import SUIT_OF_CARD, Emojis
@@ -14,7 +11,6 @@ from bot.ui.screen import (
     LABEL_LIMIT,
     Button,
     Embed,
-    Picture,
     Row,
     Screen,
     Select,
@@ -96,11 +92,6 @@ class _Formatter:
         return {"type": 1, "components": parts}
 
 
-def filename_of(picture: Picture) -> str:
-    drawn = msgspec.msgpack.encode((picture.scene, picture.alt))
-    return hashlib.blake2s(drawn, digest_size=6).hexdigest() + ".png"
-
-
 def body_of(
     screen: Screen,
     emojis: Emojis | None,
@@ -113,8 +104,8 @@ def body_of(
     formatter = _Formatter(emojis, screen.four_colours, bare)
     files, picture_name = [], kept and kept.filename
     if screen.embed and (picture := screen.picture) and not kept:
-        picture_name = filename_of(picture)
-        files.append(File(picture_name, pictures.draw(picture.scene), clip(picture.alt, ALT_LIMIT)))
+        picture_name = picture.filename
+        files.append(File(picture_name, pictures.draw(picture.scene), clip(str(picture.alt), ALT_LIMIT)))
     if screen.file:
         files.append(File(*screen.file))
     listed: list[Json] = [kept._asdict()] if kept else []

@@ -1,10 +1,9 @@
 """Listens to the tables, and keeps a `TableDisplay` for each that is open."""
 
+from bot.caches import clear_table_caches
 from bot.tables.table import Table
-from bot.ui import pictures
 from bot.ui.delivery.display import TableDisplay
 from bot.ui.delivery.services import DeliveryServices
-from bot.wording import escaping
 
 _SWEEP_EVERY = 3 * 60
 
@@ -34,8 +33,7 @@ class Publisher:
 
     def sweep(self) -> None:
         """Forget the panels whose tokens have died, and what is kept ready drawn, as most of it is idle."""
-        pictures.forget_tables()
-        escaping.forget_names()
+        clear_table_caches()
         self._swept = self._services.clock.now()
         for display in self._displays.values():
             display.panels.sweep()

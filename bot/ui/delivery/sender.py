@@ -13,7 +13,7 @@ from bot.ui.delivery.endpoints import Body, Delivered, Upload
 from bot.ui.delivery.fallback import Attempt, fields_named
 from bot.ui.delivery.faults import UPLOADS_LIMITED, Fault, fault_of
 from bot.ui.delivery.metrics import Metrics
-from bot.ui.delivery.payload import body_of, filename_of
+from bot.ui.delivery.payload import body_of
 from bot.ui.screen import Screen
 
 T = TypeVar("T", bound=Delivered | None)
@@ -37,7 +37,7 @@ class Sender:
         return max(self.upload_times, default=0) > SLOW_UPLOAD
 
     def first_attempt(self, screen: Screen, guild_id: int | None, has: Upload | None) -> Attempt:
-        same = has and screen.picture and has.filename == filename_of(screen.picture)
+        same = has and screen.picture and has.filename == screen.picture.filename
         kept = has if same and self._losses < _LOSSES else None
         attempt = Attempt(screen, self.emojis if self.emojis.ids else None, kept)
         if attempt.uploads and self._no_uploads.get(guild_id, 0) > time.monotonic():

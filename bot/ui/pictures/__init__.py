@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.engine.cards import JOKER
-from bot.ui.pictures import example, faces, layout, marks, plates, plot, podium, showdown, strips, table
+from bot.ui.pictures import example, faces, layout, plot, podium, showdown, strips, table
 from bot.ui.pictures.emojis import emoji_images
 from bot.ui.pictures.names import writable
 from bot.ui.pictures.podium import PodiumScene, PodiumStep
@@ -36,7 +36,6 @@ __all__ = [
     "TableScene",
     "draw",
     "emoji_images",
-    "forget_tables",
     "warm",
     "writable",
 ]
@@ -77,11 +76,3 @@ def warm() -> None:
         table.depth_label(number)
         table.meld_label(number)
     draw(TableScene(0, (), (), (SeatPlate("Ann", 7, "0"),) * 2, 0, layout.TALLEST))
-
-
-def forget_tables() -> None:
-    """Drop all that is kept ready drawn for particular tables, players' names among it."""
-    marks.written_name.cache_clear()
-    plates.plate.cache_clear()
-    showdown.arrange.cache_clear()
-    table.forget_tables()

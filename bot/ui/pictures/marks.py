@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from math import ceil
 
+from bot.caches import table_cache
 from bot.engine.cards import KING
 from bot.ui.pictures import names, shapes
 from bot.ui.pictures.faces import LARGE
@@ -27,7 +28,7 @@ def name(text: str, room: int, colour: Colour, ground: Colour) -> Group:
     return Group(room).put(written_name(text, room, colour, ground), 0, 0)
 
 
-@lru_cache(maxsize=4096)
+@table_cache(4096)
 def written_name(text: str, room: int, colour: Colour, ground: Colour) -> Sprite:
     return names.written(text, NAME_SIZE, room, colour, ground)
 

@@ -1,7 +1,6 @@
 """A seat's plate on the table: its player's name, how many cards they hold, and their score."""
 
-from functools import lru_cache
-
+from bot.caches import table_cache
 from bot.ui.pictures import marks, shapes
 from bot.ui.pictures.layout import Group, Part, row
 from bot.ui.pictures.palette import BLACK, GOLD, MINT, SHADE, WHITE
@@ -14,7 +13,7 @@ _WIDE = 150  # from here the cards stand beside the name, not under it
 _ROOMS = (198, 132, 88)  # for a name, at two seats, at four, and at the least
 
 
-@lru_cache(maxsize=512)
+@table_cache(512)
 def plate(seat: SeatPlate, in_turn: bool, width: int) -> Group:
     ground, ink, pale = (GOLD, BLACK, BLACK) if in_turn else (SHADE, WHITE, MINT)
     group = Group().put(marks.rounded(width, HEIGHT, ground), 0, 0)

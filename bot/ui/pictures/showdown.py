@@ -1,8 +1,8 @@
 """The end of a deal: a stripe for each seat, with its cards and its score."""
 
-from functools import lru_cache
 from math import ceil
 
+from bot.caches import table_cache
 from bot.engine.cards import Cards, Seat
 from bot.ui.pictures import faces, marks, shapes, stacks
 from bot.ui.pictures.faces import MEDIUM, SMALL, Size
@@ -14,7 +14,7 @@ from bot.ui.pictures.strips import Strip, strip
 _WHO, _COUNT, _ARROW, _GAP = 104, 44, 16, 8
 
 
-@lru_cache(maxsize=32)  # every panel at a table shows the same
+@table_cache(32)  # every panel at a table shows the same
 def arrange(scene: ShowdownScene, width: int) -> list[Strip] | None:
     """Share the height among the seats, with the largest cards that fit. Return None if none do."""
     height = ceil(scene.height * width / WIDTH)

@@ -1,7 +1,6 @@
 """The table: stock, discard pile and seats, then the numbered melds, then the viewer's hand."""
 
-from functools import lru_cache
-
+from bot.caches import table_cache
 from bot.engine.cards import JOKER, Card, Cards, Seat, joker_as
 from bot.ui.pictures import faces, marks, plates, stacks
 from bot.ui.pictures.faces import LARGE, LIFT, MEDIUM, SMALL, Size
@@ -30,12 +29,7 @@ def arrange(scene: TableScene, width: int) -> list[Strip] | None:
     return None
 
 
-def forget_tables() -> None:
-    for strips in (_head, _pile, _tabled, _own):
-        strips.cache_clear()
-
-
-@lru_cache(maxsize=256)  # the same head serves a table's pictures for a moment, and then changes
+@table_cache(256)  # the same head serves a table's pictures for a moment, and then changes
 def _head(
     stock: int,
     cut: Card | None,
@@ -61,12 +55,12 @@ def _head(
     return strip(band(row([piles, grid], room - piles.width - grid.width), FELT, 6, 6, width))
 
 
-@lru_cache(maxsize=256)
+@table_cache(256)
 def _pile(pile: Cards, four_colours: bool, width: int) -> Strip:
     return strip(band(_spread(pile, four_colours, width - 2 * MARGIN), FELT, 0, 4, width))
 
 
-@lru_cache(maxsize=1024)
+@table_cache(1024)
 def _tabled(
     melds: tuple[Cards, ...], sides: tuple[SideRow, ...], size: Size, four_colours: bool, width: int
 ) -> Strip:
@@ -75,7 +69,7 @@ def _tabled(
     return strip(band(shown, FELT, 0, 4 * bool(melds), width))
 
 
-@lru_cache(maxsize=1024)
+@table_cache(1024)
 def _own(hand: Hand | RankedHand, four_colours: bool, width: int) -> Strip:
     cards = band(_hand(hand, four_colours, width - 2 * MARGIN), SHADE, 3, 3, width)
     return strip(column([Fill(width, 2, GOLD), cards], 0))

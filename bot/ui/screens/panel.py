@@ -184,7 +184,9 @@ class _Panel:
         owes = controls is not None and controls.owes_a_play
         coached = self._chair.newcomer and not owes
         coaching = voice(f"coach.{controls.step}") if controls and controls.step and coached else ""
-        recent = story.since_last_turn(story.turns_of(sight.log, state.by_stand_ins), self._seat)
+        has_drawn = controls is not None and view.phase == "play"
+        with_story = preferences.text_mode or not has_drawn
+        recent = story.since_last_turn(sight.log, state.by_stand_ins, self._seat) if with_story else []
         notes, vote = story.notes(voice, sight.variant.notes(view)), table.vote_line(voice, state)
 
         def in_words(notes: str, told: str) -> str:
@@ -197,7 +199,7 @@ class _Panel:
             content, turn = self._paged(lines(status, urgent or coaching, buy.text if controls else ""), body)
             return Screen(content, rows=(*rows, (*actions, *turn, *side)[:ROW]))
         small = notes and voice("panel.small", text=notes)
-        if not controls or view.phase != "play":
+        if not has_drawn:
             brief = sum(len(turn.events) for turn in recent) > _EVENTS_IN_FULL
             coaching = "" if brief else coaching
             # Whoever asks for a hint has read the story already.
@@ -207,7 +209,9 @@ class _Panel:
             told, content = "", f"{voice('panel.your_untimed_turn')} {urgent}"
         else:
             told = lines(*story.tell(voice, story.turns_of(story.came_with_draw(sight.log, self._seat))))
-            aside = notes if owes else "" if coaching and (told or controls.has_plays) else small
+            aside = (
+                notes if owes else "" if coaching and (told or (controls and controls.has_plays)) else small
+            )
             content = lines(status, coaching, aside)
         picture = table_picture(
             voice, state, sight, LazyText(lambda: in_words("", told)), hand, preferences.four_colours

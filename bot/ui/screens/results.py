@@ -69,7 +69,8 @@ def summary(
     ]
     if by_stand_in:
         tag = voice("seat.tag", tag=voice("seat.stand_in"))
-        voice = replace(voice, names=[name + tag * (at == result.by) for at, name in enumerate(voice.names)])
+        tagged = tuple(name + tag * (at == result.by) for at, name in enumerate(voice.names))
+        voice = replace(voice, names=tagged)
     return lines(
         voice(f"ending.{result.ending}", seat=result.by), *(() if most and len(scores) > most else scores)
     )

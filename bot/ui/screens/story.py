@@ -1,11 +1,12 @@
 """Describes a deal's events, piles and melds in words."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from msgspec.structs import asdict
 
+from bot.caches import table_cache
 from bot.engine.cards import Seat
 from bot.engine.events import (
     Added,
@@ -25,8 +26,9 @@ from bot.engine.events import (
     Took,
 )
 from bot.engine.match import Sight
+from bot.engine.melds import TableMeld
 from bot.engine.moves import Move
-from bot.engine.parts import Ranks
+from bot.engine.parts import RankView
 from bot.engine.state import Note, View, seats_of
 from bot.engine.variants import variant
 from bot.ui.screen import lines
@@ -72,40 +74,46 @@ class Turn(NamedTuple):
 
     seat: Seat
     by_stand_in: bool
-    events: list[Event]
+    events: Events
+
+
+def turns_back(log: Events, by_stand_ins: Container[int] = ()) -> Iterator[Turn]:
+    """Group a deal's events, the latest turn first. `by_stand_ins` are the places of what stand-ins did."""
+
+    def author(at: int) -> tuple[Seat, bool, bool]:
+        return log[at].seat, at in by_stand_ins, isinstance(log[at], (Dealt, Cut))
+
+    for (seat, stood_in, _), group in groupby(reversed(range(len(log))), author):
+        places = list(group)
+        yield Turn(seat, stood_in, log[places[-1] : places[0] + 1])
 
 
 def turns_of(log: Events, by_stand_ins: Container[int] = ()) -> list[Turn]:
-    """Group a deal's events. `by_stand_ins` are the places in the log of what stand-ins did."""
-    groups = groupby(
-        enumerate(log), lambda at: (at[1].seat, at[0] in by_stand_ins, isinstance(at[1], (Dealt, Cut)))
-    )
-    return [Turn(seat, stood_in, [event for _, event in group]) for (seat, stood_in, _), group in groups]
+    return list(turns_back(log, by_stand_ins))[::-1]
 
 
-def tell(voice: Voice, turns: Sequence[Turn], brief: bool = False) -> list[str]:
+@table_cache(2048)  # a turn is told to everyone at the table, and again for the next few turns
+def _told(voice: Voice, turn: Turn, brief: bool) -> str:
+    deeds = voice.join((_brief_phrases if brief else _phrases)(voice, turn.events))
+    return voice("event.stand_in" if turn.by_stand_in else "event.turn", seat=turn.seat, deeds=deeds)
+
+
+def tell(voice: Voice, turns: Iterable[Turn], brief: bool = False) -> list[str]:
     """Return one sentence for each turn."""
-    return [
-        voice(
-            "event.stand_in" if turn.by_stand_in else "event.turn",
-            seat=turn.seat,
-            deeds=voice.join((_brief_phrases if brief else _phrases)(voice, turn.events)),
-        )
-        for turn in turns
-    ]
+    return [_told(voice, turn, brief) for turn in turns]
 
 
-def since_last_turn(turns: Sequence[Turn], seat: Seat) -> list[Turn]:
+def since_last_turn(log: Events, by_stand_ins: Container[int], seat: Seat) -> list[Turn]:
     """Return what the others have done since a seat's last turn, and that turn if a stand-in played it."""
     recent: list[Turn] = []
-    for turn in turns:
-        if turn.seat == seat and any(isinstance(each, (Discarded, Passed, Dropped)) for each in turn.events):
-            recent = []
+    for turn in turns_back(log, by_stand_ins):
         if turn.seat != seat or turn.by_stand_in:
             recent.append(turn)
-        elif events := [each for each in turn.events if isinstance(each, _UNASKED)]:
-            recent.append(turn._replace(events=[*events]))
-    return recent
+        elif events := tuple(each for each in turn.events if isinstance(each, _UNASKED)):
+            recent.append(turn._replace(events=events))
+        if turn.seat == seat and any(isinstance(each, (Discarded, Passed, Dropped)) for each in turn.events):
+            break
+    return recent[::-1]
 
 
 def came_with_draw(log: Events, seat: Seat) -> Events:
@@ -120,14 +128,16 @@ def piles(voice: Voice, view: View) -> str:
     return voice("table.piles", cards=view.pile, stock=view.stock, count=view.pile_size)
 
 
-def side_melds(voice: Voice, view: View, ranks: Ranks[View], plain: bool = False) -> list[str]:
+def side_melds(
+    voice: Voice, sides: tuple[int, ...], tabled: Sequence[TableMeld], ranked: RankView, plain: bool = False
+) -> list[str]:
     """Return a line for each side's melds, in a game that shows them by rank."""
-    sides, told = variant(voice.game).sides(len(view.hand_sizes)), []
-    ranked = ranks.arrange(view)
+    ranks, told = variant(voice.game).ranks, []
+    assert ranks
     for side, each in enumerate(ranked.sides):
         parts = []
         for number in each.melds:
-            cards = view.melds[number - 1].cards
+            cards = tabled[number - 1].cards
             stack = ranks.stack(cards)
             kind = "meld" if not stack.complete else "mixed" if stack.wilds else "natural"
             meld = voice(f"side.{kind}", cards=cards)
@@ -145,7 +155,8 @@ def side_melds(voice: Voice, view: View, ranks: Ranks[View], plain: bool = False
 
 def melds(voice: Voice, view: View) -> str:
     if ranks := variant(voice.game).ranks:
-        return lines(*side_melds(voice, view, ranks))
+        sides = variant(voice.game).sides(len(view.hand_sizes))
+        return lines(*side_melds(voice, sides, view.melds, ranks.arrange(view)))
     return lines(*(voice("table.meld", number=n, cards=meld.cards) for n, meld in enumerate(view.melds, 1)))
 
 

@@ -1,5 +1,7 @@
 """The public table. It is drawn from the spectator's sight alone."""
 
+from itertools import islice
+
 from bot.tables import round_limit, takeover, turn_clock, votes
 from bot.tables.clock import Clock
 from bot.tables.state import TableState
@@ -134,7 +136,8 @@ def table_screen(voice: Voice, table_id: int, state: TableState, clock: Clock) -
     voice, sight = voice_at(voice, state), state.sight(None)
     view = sight.view
     seats = lines(seat_lines(voice, state, sight), vote_line(voice, state), applicant_line(voice, state))
-    recent = lines(*story.tell(voice, story.turns_of(sight.log, state.by_stand_ins)[-_RECENT_TURNS:]))
+    latest = islice(story.turns_back(sight.log, state.by_stand_ins), _RECENT_TURNS)
+    recent = lines(*story.tell(voice, latest)[::-1])
     notes = story.notes(voice, sight.variant.notes(view))
     instead = LazyText(lambda: paragraphs(seats, recent, lines(story.tabled(voice, view), notes)))
     buttons = [hand_button(voice, table_id)]

@@ -4,8 +4,10 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from bot.caches import table_cache
 from bot.engine.cards import rank_or_joker, wild_rank_of
 from bot.engine.match import Sight
+from bot.engine.melds import TableMeld
 from bot.engine.moves import Meld, Melds
 from bot.engine.parts import Ranks, RankView, Stack
 from bot.engine.state import DealResult, View, seats_of
@@ -73,26 +75,44 @@ def table_picture(
     scene = TableScene(
         view.stock, starred(view.pile, cut), melds, seats, turn, height, own, four_colours, cut=cut
     )
-    voice = voice_at(voice, state, markup=False).spelling()
+    ranked = None
     if ranks := sight.variant.ranks:
         ranked = ranks.arrange(view)
         rows = _side_rows(voice, state, ranked, [*map(ranks.stack, melds)])
         scene = replace(scene, melds=(), sides=rows, pile_size=view.pile_size, frozen=ranked.frozen)
-        tabled_text = [voice("alt.frozen")] * ranked.frozen + story.side_melds(voice, view, ranks, plain=True)
-    else:
-        tabled_text = [voice("alt.meld", number=number, cards=meld) for number, meld in enumerate(melds, 1)]
+    alt = LazyText(lambda: _table_alt(voice_at(voice, state, markup=False).spelling(), sight, hand, ranked))
+    return Picture(scene, alt, instead, voice.language)
+
+
+@table_cache(1024)  # they seldom change
+def _melds_told(
+    voice: Voice, sides: tuple[int, ...], melds: tuple[TableMeld, ...], ranked: RankView | None
+) -> tuple[str, ...]:
+    if ranked:
+        return (
+            *[voice("alt.frozen")] * ranked.frozen,
+            *story.side_melds(voice, sides, melds, ranked, plain=True),
+        )
+    return tuple(voice("alt.meld", number=number, cards=meld.cards) for number, meld in enumerate(melds, 1))
+
+
+def _table_alt(voice: Voice, sight: Sight, hand: HandLayout | None, ranked: RankView | None) -> str:
+    view = sight.view
+    cut = sight.variant.cut.card(view) if sight.variant.cut else None
     told = [
         *([hand.text(voice, "alt")] if hand else []),
-        voice("alt.table", stock=view.stock, cards=view.pile[-1:], melds=len(melds), count=view.pile_size),
+        voice(
+            "alt.table", stock=view.stock, cards=view.pile[-1:], melds=len(view.melds), count=view.pile_size
+        ),
         *([] if cut is None else [voice("alt.cut", card=cut, rank=wild_rank_of(cut))]),
-        *tabled_text,
+        *_melds_told(voice, sight.sides, view.melds, ranked and ranked._replace(hand=())),
         *([voice("alt.pile", cards=view.pile[::-1])] if len(view.pile) > 1 else []),
         *(
-            voice("alt.seat", seat=seat, cards=cards, total=totals[seat])
-            for seat, cards in enumerate(view.hand_sizes)
+            voice("alt.seat", seat=seat, cards=cards, total=sight.totals[side])
+            for seat, (cards, side) in enumerate(zip(view.hand_sizes, sight.sides, strict=True))
         ),
     ]
-    return Picture(scene, _alt(voice, told), instead)
+    return _alt(voice, told)
 
 
 def _alt(voice: Voice, sentences: list[str]) -> str:
