@@ -98,7 +98,7 @@ def _melds_told(
 
 def _table_alt(voice: Voice, sight: Sight, hand: HandLayout | None, ranked: RankView | None) -> str:
     view = sight.view
-    cut = sight.variant.cut.card(view) if sight.variant.cut else None
+    cut = view.cut
     told = [
         *([hand.text(voice, "alt")] if hand else []),
         voice(
