@@ -42,6 +42,7 @@ class Posts(Posted, frozen=True):
     alert: int | None = None
     alerted: int = 0  # the turn that was announced
     warned: int = 0  # the turn that was warned of its deadline
+    warned_of: float = 0.0  # that deadline, which 1.1.0 did not store
     thread: int | None = None  # the match's own, which shares its id with the lobby's message
     reported: bool = False  # the result has been posted outside that thread
     called: bool = False  # its players have been mentioned, as it is a tournament's or has moved out
@@ -60,6 +61,7 @@ class PostChanges(PostedChanges, total=False):
     alert: int | None
     alerted: int
     warned: int
+    warned_of: float
     thread: int | None
     reported: bool
     called: bool

@@ -26,13 +26,19 @@ class TurnAlert:
         self._services, self._table, self._panels = services, table, panels
 
     @property
+    def _has_warned(self) -> bool:
+        """Whether the player has been warned of their deadline as it now is. A turn can be given longer."""
+        posts, state = self._table.posts, self._table.state
+        return posts.warned == state.clock_epoch and posts.warned_of in (0, state.deadline)
+
+    @property
     def is_stale(self) -> bool:
         posts, state = self._table.posts, self._table.state
         if posts.alert is None:
             return False
         if state.awaited is None or posts.alerted != state.clock_epoch:
             return True
-        return posts.warned != state.clock_epoch and state.has_drawn
+        return not self._has_warned if posts.warned == state.clock_epoch else state.has_drawn
 
     async def remove(self) -> None:
         if self._table.posts.alert:
@@ -48,12 +54,7 @@ class TurnAlert:
         """Return the seconds until the player in turn should be mentioned or warned, if they should be."""
         posts, state, services = self._table.posts, self._table.state, self._services
         seat = state.awaited
-        if (
-            seat is None
-            or not state.policy.mentions
-            or seat not in state.present
-            or posts.warned == state.clock_epoch
-        ):
+        if seat is None or not state.policy.mentions or seat not in state.present or self._has_warned:
             return None
         person, warning = state.people[seat], self._until_warning(state)
         if (
@@ -85,12 +86,15 @@ class TurnAlert:
         ping = person.id if person and services.store.preferences.of(person.id).alerts else None
         voice, epoch = services.public_voice(table.guild_id), state.clock_epoch
         screen = notices.alert(voice, table.id, state, services.clock, ping, warning)
+        warned_of = state.deadline if warning else 0.0
         direct = ping and state.policy.is_slow and services.store.preferences.of(ping).direct_messages
         if ping and direct and await self._send_directly(channel, ping, warning):
             message_id = None
         else:
-            message_id = (await channel.post(screen, "alert", table.id, epoch, warning)).id
-        await table.remember(alert=message_id, alerted=epoch, warned=epoch if warning else 0)
+            message_id = (await channel.post(screen, "alert", table.id, epoch, warned_of)).id
+        await table.remember(
+            alert=message_id, alerted=epoch, warned=epoch if warning else 0, warned_of=warned_of
+        )
 
     async def _send_directly(self, channel: Channel, user_id: int, warning: bool) -> bool:
         """Send the alert as a direct message, and say whether Discord took it."""
@@ -100,7 +104,7 @@ class TurnAlert:
         screen = notices.direct_alert(voice, table.id, table.state, services.clock, link(table), warning)
         try:
             direct = await channel.request(services.client.create_dm, user=discord.Object(user_id))
-            await Channel(services, None, direct.id).post(screen, table.id, table.state.clock_epoch, warning)
+            await Channel(services, None, direct.id).post(screen, table.id, table.state.deadline, warning)
         except FAILURES as error:
             services.sender.metrics.failed(error)
             return False
