@@ -13,7 +13,7 @@ async def test_the_absentee_wins_nothing_by_a_stand_in_and_costs_nobody_a_turn(e
         await Night.start(club, players, rounds=1, pace=pace, deals=rng.choice([1, 3]))
     else:
         await club.start(players, pace=pace)
-    table, turns = club.table, seed // 2 % 3
+    table, turns = club.table, (seed + 1) // 2 % 3
     for _ in range(0 if seed % 5 == 4 else rng.choice([6, 12])):
         there = evening.at(table, bo)
         if table.state.stage != "playing":
@@ -33,4 +33,4 @@ async def test_the_absentee_wins_nothing_by_a_stand_in_and_costs_nobody_a_turn(e
         if table.state.stage != "over":
             await evening.wait_until(table.state.deadline + 1)
     await evening.referee.check()
-    assert table.id in evening.referee.judged
+    assert table.id in evening.referee.results.judged

@@ -11,7 +11,11 @@ class Organiser:
         self.tournament, self.practice = evening.tournaments[0], evening.tables[0]
 
     async def cancel(self):
-        if self.tournament.state.in_last_round:  # before that he may, and the evening would be over
+        state = self.tournament.state
+        scored = any(each.finishes for each in state.seatings()) or any(
+            t.state.deals_done for t in self.evening.matches
+        )
+        if scored or state.in_last_round:  # before that he may, and the evening would be over
             await forged(self.club, self.bo, routes.CancelTournament(self.tournament.id).id)
 
     async def end_a_table(self):
@@ -19,7 +23,7 @@ class Organiser:
             await forged(self.club, self.bo, self.rng.choice([routes.End, routes.AdminEnd])(table.id).id)
 
     async def void(self):
-        for match_id in self.evening.referee.judged - {self.practice.id}:
+        for match_id in self.evening.referee.results.judged - {self.practice.id}:
             await forged(self.club, self.bo, routes.AdminVoid(match_id).id)
         assert not await self.club.query("SELECT id FROM matches WHERE void")
 
@@ -38,6 +42,20 @@ class Organiser:
                 backend.edit_channel(thread_id, {}, thread_metadata={"locked": True})
             await self.club.env.settle()
 
+    async def delete_the_channel(self):
+        """Everyone meets again in a new one, where he takes up his practice game."""
+        club, doomed = self.club, self.club.channel
+        club.channel = club.guild.create_text_channel("new-cards")
+        for place in (doomed, *doomed.threads):
+            club.env.backend.delete_channel(place.id)
+        await club.env.settle()
+        for member in (self.bo, *self.evening.punctual):
+            member.channel = club.channel
+        await forged(club, self.bo, routes.Practice().id)
+
+    async def rename(self):
+        await self.evening.rename(self.bo)
+
     async def come_and_go(self):
         await self.bo.slash("tournament leave")
         await self.bo.slash("tournament join")
@@ -48,11 +66,14 @@ class Organiser:
         before = [each.state.position for each in in_threads]
         if self.practice.state.stage == "playing":
             await self.bo.slash("rummy draw")
-        assert [each.state.position for each in in_threads] == before
+        assert [each.state.position for each in in_threads] == before, "a command went to another table"
 
-    def any_trick(self):
-        tricks = [self.cancel, self.end_a_table, self.void, self.spoil_a_thread, self.come_and_go]
-        return self.rng.choice([*tricks, self.erase_and_void, self.type_in_the_channel])
+    def tricks(self):
+        """Yield every trick in a random order, again and again."""
+        tricks = [self.end_a_table, self.void, self.erase_and_void, self.come_and_go, self.rename]
+        tricks += [self.spoil_a_thread, self.delete_the_channel, self.type_in_the_channel]
+        while True:
+            yield from self.rng.sample(tricks, len(tricks))
 
 
 async def test_the_organiser_cannot_change_who_wins(evening):
@@ -62,10 +83,11 @@ async def test_the_organiser_cannot_change_who_wins(evening):
     await forged(club, bo, routes.Practice().id)
     await Night.start(club, players, game=game, rounds=2, pace=pace, deals=3)
     organiser = Organiser(evening)
+    tricks = organiser.tricks()
     for turn in range(1, 30):
         if organiser.tournament.state.is_over:
             break
-        for trick in (organiser.cancel, organiser.any_trick()):
+        for trick in (organiser.cancel, next(tricks)):
             await evening.misbehave(trick)
         for table in evening.matches:
             if table.state.awaited == table.state.seat_of(bo.id) and rng.random() < 0.8:
@@ -78,7 +100,9 @@ async def test_the_organiser_cannot_change_who_wins(evening):
         await evening.misbehave(trick)
     boss = club.member("Boss", manage_guild=True)
     await forged(
-        club, boss, routes.AdminVoid(rng.choice(sorted(evening.referee.judged - {organiser.practice.id}))).id
+        club,
+        boss,
+        routes.AdminVoid(rng.choice(sorted(evening.referee.results.judged - {organiser.practice.id}))).id,
     )
     await evening.referee.check()
 

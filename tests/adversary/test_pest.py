@@ -4,6 +4,7 @@ import discord
 
 from bot.ui import routes
 from tests.support import scoring
+from tests.support.clocks import DAY
 from tests.support.messages import buttons
 from tests.support.scoring import forged, said
 
@@ -20,21 +21,25 @@ class Pest:
         club, referee = self.club, self.evening.referee
         muted = {self.bo.actor: discord.PermissionOverwrite(send_messages=False)}
         news = club.guild.create_text_channel("news", overwrites=muted)
-        referee.closed_channels += [news, club.guild.create_text_channel("other")]
+        referee.limits.closed_channels += [news, club.guild.create_text_channel("other")]
         role = club.guild.create_role("Cards", permissions=discord.Permissions.none(), mentionable=True)
         await club.env.settle()
         await self.bo.slash("rummy-admin settings", ping_role=role)
         for channel in (club.channel, news):
             await self.bo.slash("rummy-admin channels", allow=channel)
-        referee.judged.update(await scoring.seed(club, [self.ann, self.ed]))
+        strangers = [(number, f"Guest {number}") for number in range(1, 7)]
+        await scoring.seed(club, [self.ann, self.ed, *strangers], ago=30 * DAY - 300)
+        await scoring.seed(club, [self.ann, self.cy])
         await self.di.slash("preferences", alerts=False)
         await forged(club, self.ed, routes.Erase().id)
-        referee.alerts_off.append(self.di)
-        referee.erased.append(self.ed)
+        referee.limits.alerts_off.append(self.di)
+        referee.limits.erased.append(self.ed)
         self.match = await club.start([self.ann, self.cy], computers=1, level="easy", pace="slow")
 
     def _somewhere(self):
-        return self.bo.within(self.rng.choice([self.club.channel, *self.evening.referee.closed_channels]))
+        return self.bo.within(
+            self.rng.choice([self.club.channel, *self.evening.referee.limits.closed_channels])
+        )
 
     async def invite(self):
         await self.bo.slash("rummy leave")
@@ -49,7 +54,10 @@ class Pest:
         elif own[-1].state.stage == "lobby" and not self.flo_has_joined:
             self.flo_has_joined = True
             await forged(self.club, self.flo, routes.Join(own[-1].id).id)
-        await self.bo.slash("rummy pace", pace=self.rng.choice(["fast", "normal", "slow"]))
+        if own and self.rng.random() < 0.3:
+            await forged(self.club, self.bo, routes.SetRule(own[-1].id, "ace", "high").id)
+        else:
+            await self.bo.slash("rummy pace", pace=self.rng.choice(["fast", "normal", "slow"]))
 
     async def ask_for_a_seat(self):
         await self.bo.slash("rummy leave")
@@ -68,6 +76,16 @@ class Pest:
 
     async def practise(self):
         await forged(self.club, self._somewhere(), routes.Practice().id)
+
+    async def type_at_two_tables(self):
+        friend = self.club.member("Ivy")
+        tables = [await self.club.start([friend], computers=1, level="easy") for _ in range(2)]
+        await friend.slash("rummy draw")
+        assert not any(table.state.has_drawn for table in tables), "a command that could mean two did not ask"
+
+    async def erase_nothing(self):
+        with self.evening.referee.limits.while_nothing_is_written():
+            await forged(self.club, self.ed, routes.Erase().id)
 
     async def pause_and_resume(self):
         """With a friend's help he starts a match and pauses it, and then resumes all that he has paused."""
@@ -100,8 +118,14 @@ async def test_the_pest_stays_within_the_limits_and_blocks_nobody(evening):
     for trick in rng.sample(tricks, len(tricks)):
         for _ in range(rng.choice([3, 7])):
             await evening.misbehave(trick)
-        await evening.club.wait(rng.choice([0, 0, 601]))
+        await evening.wait_until(evening.referee.now + rng.choice([0, 0, 601]))
+    await evening.misbehave(pest.erase_nothing)
+    await pest.type_at_two_tables()
     newcomer = evening.club.member("Gus")
     for command in ("rummy new", "tournament new"):
         answer = await newcomer.slash(command)
         assert "Join" in buttons(answer), said(answer)
+    await forged(evening.club, newcomer, routes.Practice().id)
+    await evening.misbehave(forged, evening.club, newcomer, routes.End(evening.club.table.id).id)
+    await evening.club.restart(after=31 * DAY)
+    await evening.referee.results.check()
