@@ -18,6 +18,7 @@ from bot.store.database import APPLICATION_ID
 from bot.ui.actions.channel_check import PERMISSIONS
 from bot.wording import say
 from tests.support.wire.clock import HANG_AFTER
+from tests.support.wire.forked import ForkedBot
 from tests.support.wire.process import BotProcess
 from tests.support.wire.server import LoopbackDiscord
 
@@ -38,7 +39,7 @@ def held():
 
 async def refusal(server, folder, **env):
     """Run a bot that must refuse to start, and return its one line."""
-    bot = BotProcess(server, folder / "refused.log", env=env)
+    bot = ForkedBot(server, folder / "refused.log", env=env)
     await bot.spawn()
     try:
         assert await bot.wait() == 1
@@ -67,7 +68,7 @@ async def figures(port):
 
 async def test_bot_stops_cleanly_and_sends_commands_only_when_they_differ(discord, home):
     channel, ann = discord.world.add_channel(), discord.add_user("Ann")
-    async with BotProcess(discord, home / "bot.log", env={"RUMMY_LOG_LEVEL": "debug"}) as bot:
+    async with ForkedBot(discord, home / "bot.log", env={"RUMMY_LOG_LEVEL": "debug"}) as bot:
         assert discord.gateway.identifies == 2  # as many shards as Discord advised
         lobby = await ann.slash(channel, "rummy new").result()
         assert "Another copy of the bot" in await refusal(discord, home)
@@ -103,7 +104,7 @@ async def test_monitor_tells_tables_replies_and_errors(discord, home, held):
     port = held.getsockname()[1]
     held.close()
     channel, ann = discord.world.add_channel(), discord.add_user("Ann")
-    async with BotProcess(discord, home / "bot.log", env={"RUMMY_MONITOR_PORT": port}):
+    async with ForkedBot(discord, home / "bot.log", env={"RUMMY_MONITOR_PORT": port}):
         await ann.slash(channel, "rummy new")
         assert await get(port, "/health") == (200, "ok\n")
         discord.faults.add("callback", code=10062)
@@ -124,7 +125,7 @@ async def test_bot_waits_when_the_days_logins_run_low(discord, home, held):
     port = held.getsockname()[1]
     held.close()
     discord.gateway.identifies = 900
-    bot = BotProcess(discord, home / "bot.log", env={"RUMMY_MONITOR_PORT": port})
+    bot = ForkedBot(discord, home / "bot.log", env={"RUMMY_MONITOR_PORT": port})
 
     async def waiting():
         return "only 100 more logins" in bot.output()
@@ -156,6 +157,7 @@ async def test_bot_waits_for_discord_at_start_and_warns_of_settings_that_break_i
     discord.faults.add("me", status=503)
     discord.faults.add("application", drop="before", times=2)  # aiohttp repeats the first by itself
     discord.application.settings |= {"interactions_endpoint_url": "http://x", "bot_require_code_grant": True}
+    # Not forked, because an unclosed session is only reported as an interpreter shuts down.
     async with BotProcess(discord, home / "bot.log") as bot:
         assert await bot.terminate() == 0
     log = bot.output()

@@ -1,13 +1,14 @@
 import pytest_asyncio
 
 from bot.ui.pictures import emoji_images
+from tests.support.wire.forked import ForkedBot
 from tests.support.wire.house import eventually, open_house
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def _shared_house(tmp_path_factory):
     options = {"shards": 2, "rate_limits": False, "log_size": 20_000}
-    async with open_house(tmp_path_factory.mktemp("wire"), **options) as opened:
+    async with open_house(tmp_path_factory.mktemp("wire"), ForkedBot, **options) as opened:
         await opened.bot.start()
         emojis = len(emoji_images())
         await eventually(lambda: len(opened.discord.application.emojis) == emojis)

@@ -5,6 +5,7 @@ import signal
 import pytest
 
 from bot.ui.pictures import emoji_images
+from tests.support.wire.forked import ForkedBot
 from tests.support.wire.house import eventually, open_house
 from tests.support.wire.players import my_turn, offer, refused
 
@@ -119,7 +120,7 @@ async def test_redraw_cut_off_by_a_kill_is_made_after_it_and_nothing_is_uploaded
 
 
 async def test_suits_are_plain_until_a_failed_upload_is_tried_again_an_hour_later(tmp_path):
-    async with open_house(tmp_path, rate_limits=False) as house:
+    async with open_house(tmp_path, ForkedBot, rate_limits=False) as house:
         failure = house.discord.faults.add("emojis.post", status=400)
         await house.bot.start()
         await eventually(lambda: failure.hits)

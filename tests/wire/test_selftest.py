@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.support.wire.forked import ForkedBot
 from tests.support.wire.house import eventually, open_house
 from tests.support.wire.players import offer
 
@@ -180,7 +181,7 @@ async def test_only_admins_may_run_it(house):
 
 
 async def test_emojis_that_are_missing_and_a_picture_that_is_not_kept_are_reported(tmp_path):
-    async with open_house(tmp_path) as house:
+    async with open_house(tmp_path, ForkedBot) as house:
         house.discord.faults.add("emojis.*", status=400, times=None)
         house.discord.messages.keeps_embedded = "lose"
         await house.bot.start()

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot.ui.delivery.reply import GIVE_UP_UPLOAD_AFTER
+from tests.support.wire.forked import ForkedBot
 from tests.support.wire.house import eventually, open_house
 from tests.support.wire.interactions import NEW_MESSAGE, SILENT_ACK, THINKING, UPDATE
 from tests.support.wire.players import offer, text_of
@@ -61,7 +62,7 @@ async def test_picture_is_uploaded_again_if_discord_will_not_keep_it(house, outc
 
 
 async def test_slow_uploads_miss_no_deadline(tmp_path):
-    async with open_house(tmp_path, rate_limits=False) as house:
+    async with open_house(tmp_path, ForkedBot, rate_limits=False) as house:
         await house.bot.start()
         games = moved, looked = await asyncio.gather(house.game(), house.game())
         draw, faults = await moved.draw(), house.discord.faults

@@ -24,9 +24,9 @@ async def eventually(test, within=HANG_AFTER):
 class House:
     """The bot is not started yet, so that guilds and tables can be there before it."""
 
-    def __init__(self, discord, folder):
+    def __init__(self, discord, folder, process):
         self.discord, self.database = discord, folder / "rummy.db"
-        self.bot = BotProcess(discord, folder / "bot.log", env={"RUMMY_DATABASE": self.database})
+        self.bot = process(discord, folder / "bot.log", env={"RUMMY_DATABASE": self.database})
 
     def connect(self):
         """A connection that cannot write, so it neither recovers nor checkpoints on the bot's behalf."""
@@ -54,10 +54,10 @@ class House:
 
 
 @asynccontextmanager
-async def open_house(folder, **options):
-    """Takes `LoopbackDiscord`'s options."""
+async def open_house(folder, process=BotProcess, **options):
+    """Takes the class that runs the bot, and `LoopbackDiscord`'s options."""
     async with LoopbackDiscord(**options) as discord:
-        house = House(discord, folder)
+        house = House(discord, folder, process)
         try:
             yield house
         finally:

@@ -63,7 +63,7 @@ def _follow_the_servers_time(ahead, held):
     signal.signal(signal.SIGUSR1, lambda *_: skipped(None, ahead + HURRY_SECONDS))
 
 
-def main():
+def main(words):
     try:
         url = loopback_url(os.environ.get(URL_VARIABLE, ""))
     except ValueError as error:
@@ -73,10 +73,10 @@ def main():
     discord.Asset.BASE = str(url / "cdn")
     discord.Client.before_identify_hook = _identify_at_once
     _follow_the_servers_time(float(os.environ.get(AHEAD_VARIABLE, 0)), bool(os.environ.get(HELD_VARIABLE)))
-    entry, *arguments = sys.argv[1:] or ["bot.cli:main", "run"]
+    entry, *arguments = words or ["bot.cli:main", "run"]
     sys.argv[1:] = arguments
     sys.exit(pkgutil.resolve_name(entry)())
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -52,8 +52,11 @@ class BotProcess:
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [env.get("PYTHONPATH"), str(ROOT)]))
         env |= {URL_VARIABLE: self._server.url, AHEAD_VARIABLE: str(self._server.bot_ahead)}
         env[HELD_VARIABLE] = "yes" if self._server.bot_held else ""
+        self._process = await self._launch(env, keyboard)
+
+    async def _launch(self, env, keyboard):
         with self.log.open("ab") as log:
-            self._process = await asyncio.create_subprocess_exec(
+            return await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", "tests.support.wire.launch", *self.entry),
                 env=env,
                 cwd=self.log.parent,
