@@ -1,12 +1,10 @@
 """What must hold in every game. A variant joins by being in `VARIANTS`."""
 
 import random
-from itertools import islice
+from itertools import chain, islice
 
 import msgspec
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from bot.engine import (
     DEALER,
@@ -36,20 +34,18 @@ from bot.engine.notation import read_move, write_move
 from bot.engine.variants import VARIANTS
 from tests.support.positions import TEMPERS, played, random_match, random_positions, with_hidden_cards_swapped
 
-pytestmark = pytest.mark.parametrize("game", VARIANTS)
-
 LONGEST_DEAL = 1000  # moves
 
 
-def seeded(examples):
-    quick = settings(
-        max_examples=examples,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        suppress_health_check=[HealthCheck.too_slow],
-    )
-    return lambda test: quick(given(seed=st.integers(0, 2**32))(test))
+@pytest.fixture(scope="module", params=VARIANTS)
+def game(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def matches(game):
+    """Each (seat, move, match) of eight random matches of two deals, played once for all the properties."""
+    return [list(played(random_match(game, rng), rng, deals=2)) for rng in map(random.Random, range(8))]
 
 
 def assert_whole_pack(match):
@@ -62,20 +58,26 @@ def assert_whole_pack(match):
     assert sorted(cards) == sorted(match.variant.pack(match.seats, match.house_rules))
 
 
-def in_play(game, seed, every=1):
-    return (match for match in islice(random_positions(game, seed), 0, None, every) if match.awaited)
+def first_deals(matches, every=1):
+    """Yield the positions of each match's first deal, the one that ends it included."""
+    for steps in matches:
+        positions = [match for _, _, match in steps]
+        end = next(at for at, match in enumerate(positions) if match.results)
+        yield from positions[: end + 1 : every]
 
 
-@seeded(8)
-def test_every_card_is_in_exactly_one_place(game, seed):
-    for match in random_positions(game, seed, deals=2):
+def in_play(matches, every=1):
+    return (match for match in first_deals(matches, every) if match.awaited)
+
+
+def test_every_card_is_in_exactly_one_place(matches):
+    for _, _, match in chain(*matches):
         assert_whole_pack(match)
 
 
-@seeded(8)
-def test_an_awaited_seat_has_options_and_each_is_accepted(game, seed):
-    shuffle = random.Random(seed).shuffle
-    for match in in_play(game, seed):
+def test_an_awaited_seat_has_options_and_each_is_accepted(matches):
+    shuffle = random.Random(0).shuffle
+    for match in in_play(matches):
         for seat in (None, *range(match.seats)):
             view = match.sight(seat).view
             offered = match.variant.options(view)
@@ -88,9 +90,8 @@ def test_an_awaited_seat_has_options_and_each_is_accepted(game, seed):
                 assert after.deal.result and not after.deal.hands[seat]
 
 
-@seeded(5)
-def test_groups_are_separate_cards_of_the_hand(game, seed):
-    for match in in_play(game, seed, every=3):
+def test_groups_are_separate_cards_of_the_hand(matches):
+    for match in in_play(matches[:5], every=3):
         view = match.sight(match.awaited[0]).view
         groups = match.variant.groups(view)
         without(view.hand, [card for group in groups + match.variant.begun_melds(view) for card in group])
@@ -128,10 +129,9 @@ def junk(match, rng):
     ]
 
 
-@seeded(6)
-def test_junk_is_refused_as_an_illegal_move_and_changes_nothing(game, seed):
-    rng = random.Random(seed)
-    for match in random_positions(game, seed):
+def test_junk_is_refused_as_an_illegal_move_and_changes_nothing(matches):
+    rng = random.Random(0)
+    for match in first_deals(matches[2:]):
         before = dump_match(match)
         for move in junk(match, rng):
             seat = rng.choice([match.deal.turn, match.deal.turn, DEALER, rng.randint(-2, 9)])
@@ -145,27 +145,24 @@ def test_junk_is_refused_as_an_illegal_move_and_changes_nothing(game, seed):
 
 
 @pytest.mark.parametrize("temper", TEMPERS)
-@seeded(5)
-def test_every_deal_ends(game, temper, seed):
-    rng = random.Random(seed)
-    match = random_match(game, rng)
-    *_, (_, _, last) = islice(played(match, rng, tempers=[temper] * match.seats), LONGEST_DEAL)
-    assert len(last.results) == 1 and not last.awaited
+def test_every_deal_ends(game, temper):
+    for seed in range(5):
+        rng = random.Random(f"{temper} {seed}")
+        match = random_match(game, rng)
+        *_, (_, _, last) = islice(played(match, rng, tempers=[temper] * match.seats), LONGEST_DEAL)
+        assert len(last.results) == 1 and not last.awaited
 
 
-@seeded(5)
-def test_snapshots_and_records_round_trip(game, seed):
-    rng = random.Random(seed)
-    steps, matches = [], []
-    for seat, move, match in played(random_match(game, rng), rng, deals=2):
-        steps.append((seat, move))
-        matches.append(match)
-        assert load_match(msgspec.to_builtins(dump_match(match)), match.house_rules) == match
-        assert seat == DEALER or read_move(write_move(move)) == move
-    names = ["A # b\ndeal P1"] * match.seats
-    for stop in (rng.randint(1, len(steps)), len(steps)):
-        replay = read_record(write_record(game, match.rules, names, steps[:stop]))
-        assert (replay.match, list(replay.steps)) == (matches[stop - 1], steps[:stop])
+def test_snapshots_and_records_round_trip(game, matches):
+    rng = random.Random(0)
+    for history in matches[:5]:
+        for seat, move, match in history:
+            assert load_match(msgspec.to_builtins(dump_match(match)), match.house_rules) == match
+            assert seat == DEALER or read_move(write_move(move)) == move
+        steps, names = [(seat, move) for seat, move, _ in history], ["A # b\ndeal P1"] * match.seats
+        for stop in (rng.randint(1, len(steps)), len(steps)):
+            replay = read_record(write_record(game, match.rules, names, steps[:stop]))
+            assert (replay.match, list(replay.steps)) == (history[stop - 1][2], steps[:stop])
 
 
 def known_to(match, seat):
@@ -176,10 +173,9 @@ def known_to(match, seat):
     return sight, sight.buyers, variant.offers(sight.view), [ask(sight.view) for ask in asks]
 
 
-@seeded(5)
-def test_swapping_hidden_cards_changes_nothing_that_others_see(game, seed):
-    rng = random.Random(seed)
-    for match in in_play(game, seed, every=3):
+def test_swapping_hidden_cards_changes_nothing_that_others_see(matches):
+    rng = random.Random(0)
+    for match in in_play(matches[3:], every=3):
         for seat in (None, match.awaited[0], rng.randrange(match.seats)):
             swapped = with_hidden_cards_swapped(match, seat, rng)
             assert known_to(swapped, seat) == known_to(match, seat)
