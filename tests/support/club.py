@@ -9,7 +9,7 @@ from bot.app import create_bot
 from bot.settings import Settings
 from tests.support.member import Member, mover
 from tests.support.messages import buttons, loose_cards
-from tests.support.quick_simcord import QuickEnv
+from tests.support.shortcuts import QuickEnv, shortcuts
 from tests.support.staging import Deck
 from tests.support.wire.clock import HANG_AFTER
 from tests.support.wire.players import promise
@@ -150,14 +150,15 @@ async def open_club(folder, seed=0):
     settings, deck = Settings(database=folder / "rummy.db", shards=1), Deck(seed)
     # Not `simcord.run`, whose context variable cannot span a fixture's set-up and tear-down.
     env = QuickEnv(simulated_bot(settings, deck), settle_timeout=HANG_AFTER)
-    await env.start()
-    club = Club(env, settings, deck)
-    try:
-        await env.settle()
-        yield club
-    finally:
-        await club.stop()
-        await env.shutdown()
+    with shortcuts():
+        await env.start()
+        club = Club(env, settings, deck)
+        try:
+            await env.settle()
+            yield club
+        finally:
+            await club.stop()
+            await env.shutdown()
     env.raise_errors()
 
 

@@ -1,8 +1,7 @@
 """A member in SimCord, who uses the bot only through what they can see."""
 
-from bot.engine.typed import card
 from tests.support.messages import CARD, buttons, loose_cards, selects
-from tests.support.wire.players import FIRST_CHOICES, promise, rank_buttons
+from tests.support.wire.players import FIRST_CHOICES, card, promise, rank_buttons
 
 
 class Member:

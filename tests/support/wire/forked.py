@@ -13,6 +13,14 @@ _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(["tests.support.wire.preloaded"])
 
 
+def fork_server():
+    """Return a `multiprocessing` context whose processes begin with the bot's code loaded."""
+    # The server does not get our `sys.path`, and would pass over a module that it cannot find.
+    with patch.dict(os.environ, PYTHONPATH=str(ROOT)):
+        forkserver.ensure_running()
+    return _FORKS
+
+
 def _run(entry, env, log, has_group):
     os.setsid()
     has_group.close()
@@ -47,12 +55,9 @@ class ForkedBot(BotProcess):
     """It has no keyboard. It skips the imports of a real start, and Python's clearing up at exit."""
 
     async def _launch(self, env, keyboard):
-        # The server does not get our `sys.path`, and would pass over a module that it cannot find.
-        with patch.dict(os.environ, PYTHONPATH=str(ROOT)):
-            forkserver.ensure_running()
         self.log.touch()
-        ours, theirs = _FORKS.Pipe(duplex=False)
-        process = _FORKS.Process(target=_run, args=(self.entry, env, self.log, theirs))
+        ours, theirs = multiprocessing.Pipe(duplex=False)
+        process = fork_server().Process(target=_run, args=(self.entry, env, self.log, theirs))
         with ours:
             with theirs:
                 process.start()

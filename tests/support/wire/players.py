@@ -1,14 +1,17 @@
 """Reading the bot's messages as a player does, and choosing the next tap from a hand panel alone."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
+from bot.engine import typed
 from bot.engine.cards import JOKER, rank, suit
 from bot.engine.notation import write_move
-from bot.engine.typed import card
 from bot.ui.move_codes import decode
 from bot.wording import say
 from tests.support.wire.messages import Message
+
+card = cache(typed.card)  # a player weighs the same few names again and again
 
 _SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 _CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]|Joker")

@@ -1,4 +1,4 @@
-"""Imported once by the process that each `ForkedBot` is a fork of, to do the work that all starts share."""
+"""Imported once by the fork server, to do the work that all starts of a bot share."""
 
 import gc
 
