@@ -8,7 +8,9 @@ import pytest
 
 from bot.engine import read_record
 from bot.engine.events import Bought
+from bot.tournaments.schedule import SHORT_CHECK_IN
 from tests.support.club import simulated_bot
+from tests.support.daily import deals_of
 from tests.support.member import mover
 from tests.support.messages import alt_of
 from tests.support.release_scene import GAMES, Scene, offered
@@ -17,7 +19,8 @@ from tests.support.scoring import forged, said
 RELEASES = sorted(found.parent for found in Path(__file__).parent.glob("*/seen.json"))
 FIRST_RELEASE = pytest.mark.parametrize("release", RELEASES[:1], ids=["1.0.0"])
 SINCE_1_1 = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
-A_MONTH = 30 * 24 * 3600
+SINCE_1_2 = pytest.mark.parametrize("release", RELEASES[2:], ids=lambda folder: folder.name)
+A_WEEK, A_MONTH = 7 * 24 * 3600, 30 * 24 * 3600
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -30,15 +33,25 @@ def seen(release):
     return json.loads((release / "seen.json").read_text(encoding="utf-8"))
 
 
-@pytest.fixture
-async def scene(club, release):
-    """Today's bot, started on the release's database a month after that was made."""
+async def started_on(club, release, after):
     scene = Scene(club)
     await club.stop()
     shutil.copyfile(release / "rummy.db", club.settings.database)
-    await club.wait(A_MONTH)
+    await club.wait(after)
     await club.env.restart_bot(simulated_bot(club.settings, club.deck))
     return scene
+
+
+@pytest.fixture
+async def scene(club, release):
+    """Today's bot, started on the release's database a month after that was made."""
+    return await started_on(club, release, A_MONTH)
+
+
+@pytest.fixture
+async def same_day(club, release, seen):
+    """The same a minute after, when its daily deal and its game night are still on."""
+    return await started_on(club, release, seen["stopped_at"] + 60 - club.env.now().timestamp())
 
 
 async def finish(club, scene, channel):
@@ -67,7 +80,7 @@ def lasting(board):
 
 
 def test_the_releases_are_kept():
-    assert [folder.name for folder in RELEASES[:2]] == ["1.0.0", "1.1.0"]
+    assert [folder.name for folder in RELEASES[:3]] == ["1.0.0", "1.1.0", "1.2.0"]
 
 
 async def test_all_that_it_offered_is_still_offered(club, seen):
@@ -83,7 +96,7 @@ async def test_hands_boards_and_records_read_as_they_did(scene, seen):
         assert read_record(facts["records"][match]).steps == read_record(record).steps
 
 
-@SINCE_1_1
+@pytest.mark.parametrize("release", RELEASES[1:2], ids=["1.1.0"])
 async def test_ratings_that_moved_too_far_are_counted_again(scene):
     shown = rows(await scene.board("500", season=1))
     assert max(int(figures[0]) for figures in shown.values()) == 1070, "1.1.0 showed 1105"
@@ -165,3 +178,57 @@ async def test_a_tournament_goes_on_from_mid_round_to_its_champion(club, scene):
     standings = said(await scene.players("tournament")[0].slash("tournament standings"))
     assert "Kept Cup" in standings and "🏆" in standings
     assert await club.query("SELECT sum(points) FROM entrants") == [(36,)]
+
+
+@SINCE_1_2
+async def test_a_named_game_plays_on_by_its_own_rules(club, scene, seen):
+    table = scene.table("kalooki")
+    turns = table.state.match.deal.turns
+    await forged(club, mover(table, scene.players("kalooki")), seen["buttons"]["kalooki"])
+    assert table.state.match.deal.turns > turns
+    match = await finish(club, scene, "kalooki")
+    assert (match.game, match.rules["ace"], len(match.results)) == ("kalooki", "only_high", 2)
+
+
+@SINCE_1_2
+async def test_a_pool_plays_on_without_the_seat_that_is_out(club, scene):
+    table = scene.table("pool")
+    assert (table.state.match.totals, table.state.seats_out) == ((40, 20, 0), (0,))
+    assert (await finish(club, scene, "pool")).totals[0] == 40
+    assert table.state.places[0] == 3
+
+
+@SINCE_1_2
+async def test_a_daily_deal_plays_on_with_the_days_cards_to_its_board(club, same_day, seen):
+    table, (ann, bo, cy) = same_day.table("daily"), same_day.players("daily")
+    assert await same_day.hands("daily") == seen["daily_hand"]
+    await forged(club, ann, seen["buttons"]["daily"])
+    assert table.state.has_drawn
+    await ann.slash("daily")
+    await club.play_out([ann], table=table)
+    board = said(await bo.slash("daily"))
+    assert "Ann" in board and "of 2 · Streak: 1 day" in board and "Hard computer" in board
+    await cy.slash("daily")
+    assert (await deals_of(club, club.table))[0] == (await deals_of(club, table))[0]
+
+
+@SINCE_1_2
+async def test_a_night_starts_with_those_who_checked_in_and_comes_round_again(club, same_day, seen):
+    ann, bo, _ = same_day.players("night")
+    (night,) = club.bot.services.tournaments.at([bo.channel.id])
+    hour = night.state.night.at
+    await forged(club, bo, seen["buttons"]["night"])
+    await club.wait(hour - club.env.now().timestamp())
+    assert {who.id for who in same_day.table("night").state.people} == {ann.id, bo.id}
+    await finish(club, same_day, "night")
+    await club.wait(10)
+    (following,) = club.bot.services.tournaments.at([bo.channel.id])
+    assert (night.state.stage, following.state.night.at) == ("finished", hour + A_WEEK)
+
+
+@SINCE_1_2
+async def test_a_month_later_the_daily_deal_has_closed_and_the_weekly_night_goes_on(club, scene):
+    await club.wait(SHORT_CHECK_IN + 10)
+    assert not club.bot.services.registry.all_in_channel(scene.channels["daily"].id)
+    (night,) = club.bot.services.tournaments.at([scene.channels["night"].id])
+    assert 0 < night.state.night.at - club.env.now().timestamp() < A_WEEK

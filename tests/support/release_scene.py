@@ -15,6 +15,8 @@ from tests.support.scoring import download, said
 
 GAMES = ("rummy", "gin", "500")
 ADDED_IN_1_1 = ("contract", "canasta", "draft", "tournament")  # more channels, each with a table in play
+ADDED_IN_1_2 = ("kalooki", "pool")
+BY_THE_CALENDAR = ("daily", "night")  # from 1.2.0 too; what is in these lapses while the bot is off
 _FIRST_ID = 10**17
 _HAND = re.compile(rf"Your hand.*(?:\n\[?(?:{CARD.pattern}).*)*")
 _HELD = re.compile(rf"\w+ ×\d+|{CARD.pattern}")
@@ -30,8 +32,8 @@ class Scene:
         ids = iter(range(_FIRST_ID + 1, _FIRST_ID + 100))
         with patch.object(env.backend, "snowflake", lambda: next(ids)):  # SimCord takes no id for these
             users = [env.create_user(name) for name in ("Ann", "Bo", "Cy")]
-            self.channels = {name: guild.create_text_channel(name) for name in ("lobby", "paused", *GAMES)}
-            self.channels |= {name: guild.create_text_channel(name) for name in ADDED_IN_1_1}
+            names = ("lobby", "paused", *GAMES, *ADDED_IN_1_1, *ADDED_IN_1_2, *BY_THE_CALENDAR)
+            self.channels = {name: guild.create_text_channel(name) for name in names}
         self._actors = [guild.add_member(user) for user in users]
         self.admin = club.member("Admin", self.channels["lobby"], manage_guild=True)
 
@@ -39,7 +41,7 @@ class Scene:
         return [Member(self.club, actor, self.channels[channel]) for actor in self._actors]
 
     def table(self, channel):
-        (table,) = self.club.bot.services.registry.in_channel(self.channels[channel].id)
+        (table,) = self.club.bot.services.registry.all_in_channel(self.channels[channel].id)
         return table
 
     async def hands(self, channel):
