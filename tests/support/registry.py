@@ -14,10 +14,10 @@ from tests.support.wire.clock import HANG_AFTER
 
 
 @asynccontextmanager
-async def open_registry(folder):
+async def open_registry(folder, shuffle=None):
     store, tasks = await Store.open(folder / "rummy.db"), BackgroundTasks()
     clock, timers = Clock(lambda: 1e9, 0), asyncio.get_running_loop()
-    registry = TableRegistry(TableServices(store, clock, tasks, timers, SearchPool(), chance_source()))
+    registry = TableRegistry(TableServices(store, clock, tasks, timers, SearchPool(), chance_source(shuffle)))
     await registry.load(0)
     try:
         yield registry

@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 import psutil
 
-from tools.benchmarks import calls, clicks, load, memory
+from tools.benchmarks import calls, clicks, daily, load, memory, writes
 from tools.benchmarks.rig import BUILD, Report
 
 TARGETS = {
@@ -23,6 +23,10 @@ TARGETS = {
     "load_tables_held": "twice that of 1.0.0",
     "load_public_lag_s": "10 or less",
     "load10x_public_lag_s": "90 or less",
+    "daily_finished": "500",
+    "daily_missed_deadlines": "0",
+    "daily_matches_with_other_replies": "0",
+    "turn_bytes_deal_200_over_2": "1.5 or less",
     "rss_mb_10000_tables": "200 or less",
     "leaderboard_10x_growth": "2 or less",
     "moves_vs_rlcard": "2.5 or more",
@@ -58,6 +62,8 @@ PARTS = {
     "load": _live(load.measure),
     "load10x": _live(load.measure_tenfold),
     "held": _live(load.measure_most),
+    "daily": _live(daily.measure),
+    "writes": _live(writes.measure),
     "memory": _live(memory.measure),
     "leaderboard": _in_process("leaderboard"),
     "engine": _in_process("engine"),
@@ -93,7 +99,7 @@ def main(parts: tuple[str, ...], quick: bool) -> None:
         found |= PARTS[name](quick)
         path.write_text(json.dumps(found, indent=2) + "\n")
     for key, target in TARGETS.items():
-        click.echo(f"{key:31} {'-' if found[key] is None else found[key]:>8}   target: {target}")
+        click.echo(f"{key:32} {'-' if found[key] is None else found[key]:>8}   target: {target}")
     click.echo(f"Details are in {path}.")
 
 

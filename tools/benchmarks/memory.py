@@ -1,4 +1,4 @@
-"""The bot's resident memory with 10,000 slow games open, and as 100,000 clicks are played at them."""
+"""The bot's resident memory with 10,000 slow games open, and as 30,000 clicks are played at them."""
 
 import asyncio
 import random
@@ -6,14 +6,28 @@ from itertools import cycle, islice
 
 import psutil
 
+from bot.ai.search.pool import cores, start_pool
+from bot.tables.state import Transition
 from tests.support.wire.players import my_turn, next_tap
 from tools.benchmarks.rig import Report, bench_house, quiet
-from tools.benchmarks.tables import Seated, seat_tables
+from tools.benchmarks.tables import Seated, endless, seat_positions
 
 AT_ONCE = 8
 SAMPLES = 20
 HOURS = 24  # of the bot's clock over which the clicks are spread, less those that would start a warning
 WARNING_HOURS = 3
+
+
+def _position(number: int) -> Transition:
+    return endless(number, random.Random(number))
+
+
+def _positions(count: int) -> list[Transition]:
+    """Play a match of its own for each table, so that they have no more in common than real ones do."""
+    with start_pool(cores()) as pool:
+        positions = list(pool.map(_position, range(count), chunksize=50))
+    assert len({each.state.need_match().deal for each in positions}) == count
+    return positions
 
 
 async def _turn(table: Seated, rng: random.Random) -> int:
@@ -30,10 +44,10 @@ async def _turn(table: Seated, rng: random.Random) -> int:
 
 
 async def measure(quick: bool) -> Report:
-    """The clicks go round all the tables, and the bot's clock is moved on so that they fill a day."""
-    count, wanted, rng = *((1000, 2000) if quick else (10_000, 100_000)), random.Random(0)
+    """Each table in order plays one turn, and the bot's clock is moved on so that the clicks fill a day."""
+    count, wanted, rng = *((1000, 2000) if quick else (10_000, 30_000)), random.Random(0)
     async with bench_house(rate_limits=False, deadline=60) as house:
-        discord, tables = house.discord, cycle(await seat_tables(house, count))
+        discord, tables = house.discord, cycle(await seat_positions(house, count, _positions(count)))
         await house.bot.start(300)
         await quiet(discord, 3)
         bot, clicks = psutil.Process(house.bot.pid), 0

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from sqlite3 import Connection
@@ -99,8 +99,14 @@ async def seat_tables(
     house: House, count: int, position: Callable[[int, random.Random], Transition] = endless
 ) -> list[Seated]:
     """Make this many tables, each in its own channel, before the bot is started."""
-    discord, rng, now = house.discord, random.Random(0), time.time()
+    rng = random.Random(0)
     positions = [position(number, rng) for number in range(min(count, _POSITIONS))]
+    return await seat_positions(house, count, positions)
+
+
+async def seat_positions(house: House, count: int, positions: Sequence[Transition]) -> list[Seated]:
+    """Like `seat_tables`, with positions that are ready made. They are used in turn."""
+    discord, now = house.discord, time.time()
     seated, rows = [], []
     for number in range(count):
         if number % TABLES_A_SERVER == 0:
