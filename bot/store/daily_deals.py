@@ -112,20 +112,25 @@ def _board(db: Connection, guild_id: int, day: int, user_id: int) -> DailyBoard 
     if (found := db.execute(sql, (guild_id, day)).fetchone()) is None:
         return None
     daily_id, game, par = found
-    lines = queries.select(
-        db,
-        Line,
-        "SELECT table_id, user_id, name, margin,"
-        " iif(hidden, NULL, rank() OVER (PARTITION BY hidden ORDER BY margin DESC)) AS place"
-        f" FROM {_PLAYS} WHERE daily_id = ? AND margin IS NOT NULL ORDER BY margin DESC, table_id",
-        daily_id,
-    )
-    listed = [line for line in lines if line.place]
-    own = next((line for line in lines if line.user_id == user_id), None)
-    tags = members.tags(db, guild_id, [line.user_id for line in listed[:BEST]])
-    return DailyBoard(
-        day, game, par, len(listed), listed[:BEST], tags, own, streak(db, guild_id, user_id, day)
-    )
+    # Each member who finishes reads the board, so only the lines that are shown leave SQLite.
+    finished = f"FROM {_PLAYS} WHERE daily_id = ? AND margin IS NOT NULL"
+    listed = f"{finished} AND NOT hidden"
+
+    def line(row: queries.Row) -> Line:
+        (ahead,) = db.execute(
+            f"SELECT count(*) {listed} AND margin > ?", (daily_id, row["margin"])
+        ).fetchone()
+        return queries.build(Line, row, place=None if row["hidden"] else ahead + 1)
+
+    def lines(source: str, *values: int) -> list[Line]:
+        sql = f"SELECT table_id, user_id, name, margin, hidden {source}"
+        return [line(row) for row in queries.rows(db, sql, daily_id, *values)]
+
+    (players,) = db.execute(f"SELECT count(*) {listed}", (daily_id,)).fetchone()
+    best = lines(f"{listed} ORDER BY margin DESC, table_id LIMIT {BEST}")
+    own = next(iter(lines(f"{finished} AND user_id = ? AND m.guild_id = ?", user_id, guild_id)), None)
+    tags = members.tags(db, guild_id, [each.user_id for each in best])
+    return DailyBoard(day, game, par, players, best, tags, own, streak(db, guild_id, user_id, day))
 
 
 def held_on(db: Connection, member_id: int) -> list[queries.Row]:
