@@ -13,7 +13,6 @@ from bot.app import create_bot
 from bot.cli import application
 from bot.cli.browser import open_page
 from bot.cli.hosts import need_lasting_disk
-from bot.cli.monitoring import monitored
 from bot.cli.process import run_until_stopped, start_logging
 from bot.engine.refusals import Refusal
 from bot.settings import Settings, StartupReason
@@ -72,6 +71,8 @@ async def _serve(settings: Settings, token: str, invite: bool) -> None:
         # What can be wrong on this machine is found before Discord hears from us.
         await bot.open_store()
         if port := settings.monitor_port:
+            from bot.cli.monitoring import monitored  # its web server takes megabytes, and few hosts want it
+
             await stack.enter_async_context(monitored(bot, settings.monitor_host, port))
             log.info(say("cli.monitoring", host=settings.monitor_host, port=port))
         await bot.login(token)

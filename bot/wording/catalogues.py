@@ -1,11 +1,12 @@
 """Loads each language's sentences, with English for any that it lacks."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
-from typing import Any
+from typing import Any, cast
 
 from bot.engine.variants import GAMES
 
@@ -36,20 +37,22 @@ def read_file(file: Traversable) -> dict[str, str]:
     return dict(_flatten("", tomllib.loads(file.read_text("utf-8-sig")))) if file.is_file() else {}
 
 
+def _read_all(files: Iterable[Traversable]) -> dict[str, str]:
+    return {key: text for file in files for key, text in read_file(file).items()}
+
+
 @cache
-def catalogue(game: str = "", language: str = ENGLISH) -> dict[str, str]:
+def catalogue(game: str = "", language: str = ENGLISH) -> Mapping[str, str]:
     """Return every sentence by its dotted key, with a game's own on top, and its base game's under those."""
     folders = [_ROOT / each for each in dict.fromkeys((ENGLISH, language))]
-    if game:
-        base = GAMES[game].base if game in GAMES else game
-        files = [folder / "games" / f"{game}.toml" for folder in folders]
-        shared = catalogue("" if base == game else base, language)
-    else:
-        files, shared = (
-            [file for folder in folders for file in folder.iterdir() if file.name.endswith(".toml")],
-            {},
+    if not game:
+        return _read_all(
+            file for folder in folders for file in folder.iterdir() if file.name.endswith(".toml")
         )
-    return shared | {key: text for file in files for key, text in read_file(file).items()}
+    base = GAMES[game].base if game in GAMES else game
+    own = _read_all(folder / "games" / f"{game}.toml" for folder in folders)
+    # Not a copy, as every game's name is read in every language at the start.
+    return ChainMap(own, cast(dict[str, str], catalogue("" if base == game else base, language)))
 
 
 @cache

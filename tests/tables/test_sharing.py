@@ -1,5 +1,7 @@
 """Tables share equal values, and are no different for it."""
 
+import pickle
+
 import pytest
 
 from bot.ai.players import choose
@@ -31,8 +33,17 @@ def test_a_shared_state_is_stored_byte_for_byte_as_the_plain_one(game):
     assert state.deals_done
 
 
-def test_two_tables_hold_one_copy_of_their_rules_events_and_short_melds():
+def test_two_tables_hold_one_copy_of_their_rules_events_and_scores():
     one, other = ([*positions("rummy")][-1][1].match for _ in range(2))
     assert one.rules is other.rules and one.log[-1] is other.log[-1]
-    melds = [[meld for shown in each.results[0].shown for meld in shown.melds] for each in (one, other)]
-    assert {mine is theirs for mine, theirs in zip(*melds, strict=True) if len(mine) <= 4} == {True}
+    assert all(
+        mine is theirs for mine, theirs in zip(one.results[0].sums, other.results[0].sums, strict=True)
+    )
+
+
+def test_packed_hands_read_as_they_were_and_reach_a_search_as_a_plain_tuple():
+    pair = next(each for each in positions("gin") if each[0].deals_done)
+    plain, packed = (state.match.results[0].shown for state in pair)
+    assert type(packed) is not tuple and packed[1].loose
+    assert (len(packed), packed[1], tuple(packed), hash(packed)) == (2, plain[1], plain, hash(plain))
+    assert type(sent := pickle.loads(pickle.dumps(packed))) is tuple and sent == plain

@@ -1,6 +1,7 @@
 """Arranging ready-made sprites into a picture. This is all the drawing that a click pays for."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from math import ceil
 from typing import Any, TypeAlias
 
@@ -16,6 +17,12 @@ ROOM = WIDTH - 2 * MARGIN
 
 Canvas: TypeAlias = Any
 """An image's pixels, its `im`. `Image.paste` takes longer over its checks than over a sprite."""
+
+
+@cache
+def _shrunk_mask(bits: bytes, size: tuple[int, int], smaller: tuple[int, int]) -> Image.Image:
+    """All cards of one size have the same mask, so they share it at each scale too."""
+    return Image.frombytes("1", size, bits).resize(smaller, Image.Resampling.NEAREST)
 
 
 class Sprite:
@@ -35,7 +42,7 @@ class Sprite:
             image.putpalette(palette.entries())
             self._shrunk[scale] = Sprite(
                 palette.quantise(image.convert("RGB").resize(size, Image.Resampling.HAMMING)),
-                self.mask and self.mask.resize(size, Image.Resampling.NEAREST),
+                self.mask and _shrunk_mask(self.mask.tobytes(), self.mask.size, size),
             )
         return self._shrunk[scale]
 
