@@ -15,7 +15,7 @@ from bot.ui.pictures.pen import Pen, text_width
 NAME_SIZE, NAME_HEIGHT = 19, 22
 
 
-@lru_cache(maxsize=4096)
+@table_cache(4096)  # most are scores
 def label(text: str, height: int, colour: Colour, ground: Colour, room: int = 60) -> Sprite:
     width = min(ceil(text_width(text, height)), room)
     pen = Pen(width, height, ground)
