@@ -214,7 +214,11 @@ class TableState(Struct, frozen=True, kw_only=True):
     def staying(self) -> list[Seat]:
         """The people who have a seat, away or not."""
         seated, out = ("here", "away"), self.seats_out
-        return [seat for seat in self.humans if self.chairs[seat].presence in seated and seat not in out]
+        return [
+            seat
+            for seat, chair in enumerate(self.chairs)
+            if chair.presence in seated and not chair.level and seat not in out
+        ]
 
     @property
     def invited(self) -> list[Seat]:

@@ -45,7 +45,7 @@ class TableDisplay(Display):
         self._posts = TablePosts(services, table, self._message)
         self._alert = TurnAlert(services, table, self.panels)
         self._outline: int | None = None  # of the state last published
-        self._latest_outline: int | None = None
+        self._latest = (-1, 0)  # the revision last seen, and its outline
         self._match_revision = -1
         self._blocked = False  # we may not post here, until play goes on or someone asks for the table
         self._retaining = False  # the table is over, and stays open for its last message
@@ -105,8 +105,9 @@ class TableDisplay(Display):
         state = self.table.state
         if self._holds or self.table.computers_busy or self._services.tasks.closing:
             return
-        outline, before = _outline(state), self._latest_outline
-        self._latest_outline = outline
+        seen, before = self._latest
+        outline = before if seen == self.table.revision else _outline(state)
+        self._latest = self.table.revision, outline
         self.panels.update(within_turn=outline == before)
         if outline != self._outline or self._dirty or self._alert.is_stale:
             self.publish()

@@ -6,6 +6,7 @@ answer, of which we read only the id and the picture.
 
 import io
 import re
+import secrets
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -23,11 +24,13 @@ _PRIVATE = {"flags": discord.MessageFlags.ephemeral.flag}
 _NEW_MESSAGE, _THINKING, _SILENCE, _EDIT = 4, 5, 6, 7  # the kinds of first response
 _WITH_COMPONENTS = {"with_components": "1"}
 _BYTES = "application/octet-stream"
+_BOUNDARY = secrets.token_hex(16)  # between a form's parts; nobody can guess it, and so put it in one
+_FORM_TYPE = {"Content-Type": f"multipart/form-data; boundary={_BOUNDARY}"}
 _FILE_ADDRESS = re.compile(r"attachments/\d+/(\d+)/([^/?]+)")
 
 
 class File(NamedTuple):
-    name: str
+    name: str  # of our own making, so that it needs no escaping
     content: bytes
     description: str | None = None
 
@@ -87,21 +90,38 @@ class Delivered(NamedTuple):
         return None
 
 
-def _form(body: Body) -> tuple[list[Json], list[discord.File]]:
-    """Return an upload's parts, and its files again as discord.py lists them."""
-    parts: list[Json] = [{"name": "payload_json", "value": msgspec.json.encode(body.fields).decode()}]
-    parts += (
-        {"name": f"files[{at}]", "value": content, "filename": name, "content_type": _BYTES}
-        for at, (name, content, _) in enumerate(body.files)
-    )
-    return parts, [discord.File(io.BytesIO(data), name, description=alt) for name, data, alt in body.files]
+def _listed(files: tuple[File, ...]) -> list[discord.File]:
+    return [discord.File(io.BytesIO(content), name, description=alt) for name, content, alt in files]
+
+
+class _WithFiles(NamedTuple):
+    """Stands in for a session, and sends a request's JSON and some files as one form, in one write.
+
+    aiohttp's own forms take seven writes, and a fifteenth of all the time that a turn takes.
+    """
+
+    session: aiohttp.ClientSession
+    files: tuple[File, ...]
+
+    def request(self, method: str, url: str, *, data: str, headers: Json, **options: Any) -> object:
+        begins = f"--{_BOUNDARY}\r\nContent-Disposition: form-data; name="
+        parts = [f'{begins}"payload_json"\r\n\r\n{data}'.encode()]
+        for at, (name, content, _) in enumerate(self.files):
+            head = f'{begins}"files[{at}]"; filename="{name}"\r\nContent-Type: {_BYTES}\r\n\r\n'
+            parts.append(head.encode() + content)
+        form = b"\r\n".join((*parts, f"--{_BOUNDARY}--\r\n".encode()))
+        return self.session.request(method, url, data=form, headers=headers | _FORM_TYPE, **options)
 
 
 async def _as_bot(client: discord.Client, route: Route, body: Body) -> Delivered:
     if not body.files:
         return Delivered(await client.http.request(route, json=body.fields))
-    parts, files = _form(body)
-    return Delivered(await client.http.request(route, form=parts, files=files))
+    parts: list[Json] = [{"name": "payload_json", "value": msgspec.json.encode(body.fields).decode()}]
+    parts += (
+        {"name": f"files[{at}]", "value": content, "filename": name, "content_type": _BYTES}
+        for at, (name, content, _) in enumerate(body.files)
+    )
+    return Delivered(await client.http.request(route, form=parts, files=_listed(body.files)))
 
 
 async def post(client: discord.Client, channel_id: int, body: Body, nonce: str) -> Delivered:
@@ -131,11 +151,10 @@ class Token(NamedTuple):
         return cls(interaction.token, interaction.id, interaction.application_id, interaction._session)
 
     async def _request(self, route: Route, body: Body | None = None, query: Json | None = None) -> Any:
-        request = async_context.get().request
-        if body and body.files:
-            parts, files = _form(body)
-            return await request(route, self.session, multipart=parts, files=files, params=query)
-        return await request(route, self.session, payload=body and body.fields, params=query)
+        fields, files = body or (None, ())
+        session: Any = _WithFiles(self.session, files) if files else self.session
+        send = async_context.get().request
+        return await send(route, session, payload=fields, files=_listed(files), params=query)
 
     def _route(self, method: str, rest: str = "") -> Route:
         path = "/webhooks/{webhook_id}/{webhook_token}" + rest

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from bot.caches import table_cache
 from bot.engine.cards import Cards
 from bot.engine.match import Sight
 from bot.engine.moves import Discard, Draw, Meld, Move, Pass, TableMove, Take, cards_in
 from bot.engine.offers import Group, Offer
 from bot.engine.refusals import IllegalMove
+from bot.engine.state import Note, View
+from bot.engine.variants import variant
 from bot.ui import move_codes, routes
 from bot.ui.routes import Route
 from bot.ui.screen import LABEL_LIMIT, OPTIONS, ROW, Button, MenuItem, Row, Style, length, menu
@@ -27,6 +30,14 @@ def _lines(buttons: Sequence[Button]) -> int:
     return 1 + _lines(buttons[1 + paired :])
 
 
+@table_cache(512)  # picking a card changes the buttons, but not the position
+def _choices(game: str, view: View) -> tuple[Sequence[Offer], bool, Note | None]:
+    """Return what a player is offered, whether they can go out, and what that would cost them."""
+    rules = variant(game)
+    can_go_out = view.phase == "play" and bool(rules.go_out(view))
+    return rules.offers(view), can_go_out, rules.cost_of_going_out(view) if can_go_out else None
+
+
 class Controls:
     """Lays out a game's offers. `rows` go above the last row, and `actions` start it."""
 
@@ -42,10 +53,10 @@ class Controls:
         self._voice, self._sight, self._view, self._ids = voice, sight, sight.view, ids
         self._panel = panel._replace(picked=tuple(at for at in panel.picked if at < len(sight.view.hand)))
         self._picked = tuple(sorted(sight.view.hand[at] for at in self._panel.picked))
-        self._hand, self._offers = hand, sight.variant.offers(sight.view)
+        self._hand = hand
+        self._offers, self._can_go_out, self._out_costs = _choices(sight.game, sight.view)
         give_ups = [offer.move for offer in self._grouped("give_up")]  # which ask first, hint or no hint
         self._advised = advised[0] if advised and advised[0] not in give_ups else None
-        self._out_costs = sight.variant.cost_of_going_out(sight.view)
         self.rows: list[Row] = []
         self.actions: list[Button] = []
         self.question = ""  # the text of the question being asked, if one is
@@ -193,7 +204,7 @@ class Controls:
         if self._out_costs:
             asks = self._to(PanelState(asking=self._out_costs.code))
             self.actions.append(Button(self._voice(f"button.{self._out_costs.code}"), asks))
-        elif self._sight.variant.go_out(self._view):
+        elif self._can_go_out:
             self.actions.append(self._go_out("success"))
             self.step = "out"
         self.actions += self._buttons("finish", "success")
