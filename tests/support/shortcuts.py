@@ -19,6 +19,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cli.demo_page import PatientEnv
+from bot.ui.pictures import emoji_images
 from tests.support.wire.forked import fork_server
 
 
@@ -40,6 +41,12 @@ for _name, _module in list(sys.modules.items()):
 
 
 class QuickEnv(PatientEnv):
+    async def start(self):
+        """Have our emojis already, as Discord does at every start but the first."""
+        for name in emoji_images():
+            self.backend.create_application_emoji(name)
+        await super().start()
+
     async def _settle_internal(self, *, idle=None, **options):
         """Look more often than SimCord's 50 ms whether the bot is done. Those waits add up to minutes."""
         await super()._settle_internal(idle=0.003, **options)
