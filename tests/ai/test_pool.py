@@ -48,10 +48,11 @@ async def test_a_crowded_pool_sends_the_overflow_to_normal_and_a_closed_one_all(
     assert not workers()
 
 
-async def test_patient_searches_all_get_hard_and_leave_room_for_others(sight):
+async def test_patient_searches_all_get_hard_and_take_half_of_the_queue(sight):
     hard, search_pool = choose("hard", sight, 0), SearchPool(1, no_limit)
     crowd = [search_pool.choose_patiently("hard", sight, 0) for _ in range(12)]
-    assert await asyncio.gather(*crowd, search_pool.choose("hard", sight, 0)) == [hard] * 13
+    others = [search_pool.choose("hard", sight, 0) for _ in range(5)]
+    assert await asyncio.gather(*crowd, *others) == [hard] * 16 + [choose("normal", sight, 0)]
     await search_pool.close()
     assert await search_pool.choose_patiently("hard", sight, 0) == hard
 

@@ -57,7 +57,7 @@ class SearchPool:
         self._timeout = timeout
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
-        self._patient = asyncio.Semaphore(workers)
+        self._patient = asyncio.Semaphore(workers * _JOBS_PER_WORKER // 2)
         self._closed = False
 
     async def choose(self, level: Level, sight: Sight, seed: int) -> Moves:
@@ -70,7 +70,8 @@ class SearchPool:
     async def choose_patiently(self, level: Level, sight: Sight, seed: int) -> Moves:
         """Return `players.choose`'s moves, however long they take.
 
-        These queue outside the pool, so that a crowd of them holds up any other job by one search at most.
+        A crowd of these takes half of the pool's queue, and the rest wait outside it. Sent one at a time, they
+        would leave a worker idle while each answer waited for a busy event loop.
         """
         async with self._patient:
             return await self.run(partial(choose, level, sight, seed))
