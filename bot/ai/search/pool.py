@@ -70,7 +70,7 @@ class SearchPool:
     async def choose_patiently(self, level: Level, sight: Sight, seed: int) -> Moves:
         """Return `players.choose`'s moves, however long they take.
 
-        A crowd of these takes half of the pool's queue, and the rest wait outside it. Sent one at a time, they
+        A crowd of these takes half of the pool's queue, and the rest wait outside it. Sent singly, they
         would leave a worker idle while each answer waited for a busy event loop.
         """
         async with self._patient:
