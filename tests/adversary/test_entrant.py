@@ -1,4 +1,4 @@
-"""The entrant comes and goes in a tournament at tables of two, to get a bye or the opponent that he wants."""
+"""The entrant has players come and go in a tournament at tables of two, to get an easy bye or opponent."""
 
 import random
 
@@ -6,6 +6,7 @@ import pytest
 
 from bot.engine.cards import spell
 from bot.engine.typed import card
+from bot.tournaments.standings import standings
 from tests.support.tournaments import Night
 
 KNOCKS = [card(each) for each in ["5h", "6h", "7h", "9c", "9d", "9s", "Jc", "Qc", "Kc", "2d"]]
@@ -40,6 +41,17 @@ async def play_out(evening, night, table):
     await evening.referee.check()
 
 
+async def come_or_go(night):
+    """Whoever has left comes back. If nobody has, an opponent of the last leaves, which is the hard case."""
+    state = night.state
+    if gone := set(range(len(state.entrants))) - set(state.active):
+        await night.players[gone.pop()].slash("tournament join")
+        return
+    last = standings(len(state.entrants), state.rounds)[-1].player
+    met = [each for seating in state.seatings() if last in seating.players for each in seating.players]
+    await night.players[next(each for each in met if each != last)].slash("tournament leave")
+
+
 async def test_the_entrant_gets_no_bye_or_rematch_that_is_not_due(evening, seed, quick_deals):
     club, rng, bo = evening.club, evening.rng, evening.bo
     count, rounds, wanders = [(5, 3, 0), (4, 2, 1), (6, 5, 0), (5, 5, 0), (6, 3, 0.5), (5, 4, 0.5)][seed % 6]
@@ -49,7 +61,6 @@ async def test_the_entrant_gets_no_bye_or_rematch_that_is_not_due(evening, seed,
         for table in night.tables:
             await play_out(evening, night, table)
         if rng.random() < wanders:
-            is_in = night.state.player_of(bo.id) in night.state.active
-            await evening.misbehave(bo.slash, "tournament leave" if is_in else "tournament join")
+            await evening.misbehave(come_or_go, night)
         await evening.wait_until(night.state.deadline + 1)
     assert len(night.state.rounds) == rounds and night.tables

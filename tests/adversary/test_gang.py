@@ -23,6 +23,8 @@ class Gang:
             table = self.club.table
             await self.bo.tap("Start", lobby)
             vote = await self.evening.misbehave(ivy.slash, "rummy pace", pace="fast")
+            if f"Table {table.id}" in buttons(vote):
+                vote = await self.evening.misbehave(ivy.tap, f"Table {table.id}", vote)
             if "Agree" in buttons(vote):
                 await hal.tap("Agree", vote)
             await self._tap(self.bo, routes.Leave(table.id))

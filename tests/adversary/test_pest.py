@@ -54,7 +54,7 @@ class Pest:
         elif own[-1].state.stage == "lobby" and not self.flo_has_joined:
             self.flo_has_joined = True
             await forged(self.club, self.flo, routes.Join(own[-1].id).id)
-        if own and self.rng.random() < 0.3:
+        elif self.rng.random() < 0.5:
             await forged(self.club, self.bo, routes.SetRule(own[-1].id, "ace", "high").id)
         else:
             await self.bo.slash("rummy pace", pace=self.rng.choice(["fast", "normal", "slow"]))

@@ -35,10 +35,12 @@ class Limits:
         tables, seats = Counter(), Counter()
         for table in self.referee.tables.values():
             state, kind = table.state, "slow" if table.state.pace in ("slow", "untimed") else "live"
-            shared = state.stage == "playing" and len(state.humans) > 1
+            promised = [state.applicant] if state.seat_request and state.seat_request.granted else []
+            shared = state.stage == "playing" and len(state.humans) + len(promised) > 1
             if (shared or state.stage == "lobby") and not state.tournament:
                 tables[kind, table.play_channel_id] += 1
-                seats.update((kind, table.channel_id, state.people[seat].id) for seat in state.staying)
+                people = [*promised, *(state.people[seat] for seat in state.staying)]
+                seats.update((kind, table.channel_id, each.id) for each in people)
         assert all(n <= IN_A_CHANNEL[kind] for (kind, _), n in tables.items()), (
             "a channel has too many tables"
         )
