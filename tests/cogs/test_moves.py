@@ -50,6 +50,16 @@ async def test_a_take_in_mid_turn_reaches_the_table_within_seconds(club, trio):
     await trio[0].taps_in_panel("Take 9♠", "Meld 4♥ 5♥ 6♥")
     await club.wait(9)
     assert "Ann took 9♠." in text_of(club.table_message)
+    assert all("Ann took 9♠." in text_of(waiting.panel) for waiting in trio[1:])
+
+
+async def test_a_prompt_turn_redraws_a_waiting_panel_only_at_its_end(club, trio):
+    ann, _, cy = trio
+    before = text_of(cy.panel)
+    await ann.taps_in_panel("Take 9♠", "K♠")
+    assert text_of(cy.panel) == before
+    await ann.tap("Discard K♠")
+    assert "Ann took 9♠ and discarded K♠." in text_of(cy.panel)
 
 
 @pytest.mark.parametrize(

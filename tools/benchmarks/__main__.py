@@ -18,9 +18,11 @@ from tools.benchmarks.rig import BUILD, Report
 TARGETS = {
     "click_vs_empty_handler": "4 or less",
     "bot_token_calls_per_turn": "1.3 or less",
+    "uploads_per_turn": "5.3 or less",
+    "load_cpu_ms_per_turn": "none, as it depends on the machine",
     "load_p99_ms": "250 or less",
     "load_missed_deadlines": "0",
-    "load_tables_held": "twice that of 1.0.0",
+    "load_tables_held": "400",
     "load_public_lag_s": "10 or less",
     "load10x_public_lag_s": "90 or less",
     "daily_finished": "500",

@@ -1,4 +1,4 @@
-"""How many requests count toward Discord's global limit, for each turn of whole matches."""
+"""The requests for each turn of whole matches: those under Discord's global limit, and uploads."""
 
 import asyncio
 import random
@@ -59,8 +59,15 @@ async def measure(quick: bool) -> Report:
             await quiet(discord, 0.05)
             discord.skip(SECONDS_A_TAP)
         await quiet(discord, 1)
-        calls, routes = discord.traffic.by_auth["bot"], dict(discord.traffic.by_route)
+        traffic = discord.traffic
     return {
-        "bot_token_calls_per_turn": round(calls / turns, 2),
-        "calls": {"matches": count, "turns": turns, "requests": routes},
+        "bot_token_calls_per_turn": round(traffic.by_auth["bot"] / turns, 2),
+        "uploads_per_turn": round(traffic.uploads / turns, 2),
+        "calls": {
+            "matches": count,
+            "turns": turns,
+            "requests_per_turn": round(traffic.by_route.total() / turns, 2),
+            "uploaded_kb_per_turn": round(traffic.uploaded_bytes / turns / 1000),
+            "requests": dict(traffic.by_route),
+        },
     }

@@ -50,12 +50,13 @@ async def run(count: int, seconds: float) -> Report:
 
         def meters() -> dict[str, float]:
             counted = {"calls": traffic.by_auth["bot"], "turns": crowd.counts["turns"]}
-            return _cpu_seconds(house.bot.pid) | counted
+            return _cpu_seconds(house.bot.pid) | counted | {"uploads": traffic.uploads}
 
         await asyncio.sleep(TURN)  # until every table has begun
         before = meters()
         await asyncio.sleep(seconds)
-        rates = {name: round((value - before[name]) / seconds, 2) for name, value in meters().items()}
+        spent = {name: value - before[name] for name, value in meters().items()}
+        rates = {name: round(value / seconds, 2) for name, value in spent.items() if name != "uploads"}
         await playing
         await crowd.witness.settle()
         await crowd.until_redrawn()
@@ -64,6 +65,8 @@ async def run(count: int, seconds: float) -> Report:
             "tables": count,
             "seconds": seconds,
             "turns_per_s": rates.pop("turns"),
+            "cpu_ms_per_turn": round(1000 * spent["bot"] / spent["turns"], 1),
+            "uploads_per_turn": round(spent["uploads"] / spent["turns"], 2),
             "reply_ms": spread(crowd.replies),
             "missed_deadlines": traffic.missed_deadlines,
             "deferred_until_shown_ms": spread(crowd.deferred),
@@ -97,6 +100,7 @@ async def measure(quick: bool) -> Report:
     found = await (run(30, 10) if quick else run(300, 120))
     return {
         "load_p99_ms": found["reply_ms"]["p99"],
+        "load_cpu_ms_per_turn": found["cpu_ms_per_turn"],
         "load_missed_deadlines": found["missed_deadlines"],
         "load_public_lag_s": _worst_lag(found),
         "load": found,

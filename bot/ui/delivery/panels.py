@@ -190,7 +190,9 @@ class Panels:
         """Say whether a member has more to do with their panel than follow the others' play."""
         state = self._table.state
         seat = state.seat_of(user_id)
-        return state.awaited in (None, seat) or seat in buying.buyers(state)
+        if seat is not None and seat in buying.buyers(state):
+            return buying.answer_of(state, seat) is not False
+        return state.awaited in (None, seat)
 
     def sweep(self) -> None:
         """Forget panels whose tokens have died."""

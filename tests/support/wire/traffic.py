@@ -63,6 +63,7 @@ class Traffic:
 
     calls: the last `log_size` requests, in the order they ended.
     by_auth, by_route, by_status, by_code: Counters; `by_auth["bot"]` is what the global limit counts.
+    uploads, uploaded_bytes: the requests that had a file, and the size of those files.
     violations: the last 1,000 broken limits, as "route: path: what is wrong".
     missed_deadlines: interactions that a connected bot did not answer in time.
     undelivered: interactions that went unanswered and were made while their shard had no connection.
@@ -80,6 +81,7 @@ class Traffic:
         self.calls.clear()
         self.by_auth, self.by_route, self.by_status, self.by_code = (Counter() for _ in range(4))
         self.violations = deque(maxlen=1000)
+        self.uploads = self.uploaded_bytes = 0
         self.missed_deadlines = self.undelivered = self.dropped_taps = 0
 
     def record(self, call):
@@ -87,6 +89,8 @@ class Traffic:
         self.by_auth[call.auth] += 1
         self.by_route[call.route] += 1
         self.by_status[call.status] += 1
+        self.uploads += bool(call.files)
+        self.uploaded_bytes += sum(len(content) for _, content in call.files.values())
         if call.code:
             self.by_code[call.code] += 1
         for listener in self.listeners:
