@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from bot.ai.players import choose
-from bot.engine.house_rules import TARGETS
+from bot.engine.house_rules import TARGETS, RuleValues
 from bot.store.games import Person
 from bot.store.store import Store
 from bot.tables.plan import TablePlan
@@ -13,7 +13,8 @@ from bot.tables.table import Table
 from tests.support.registry import open_registry
 from tools.benchmarks.rig import BUILD, Report
 
-GAMES = ("rummy", "gin", "indian")  # the others reach the highest target, or their last contract, sooner
+GAMES: dict[str, RuleValues] = {"rummy": {"rummy_bonus": "none"}, "gin": {}, "indian": {}}
+"""With their house rules. Others reach the highest target, or their last contract, before 200 deals."""
 PEOPLE = (Person(1, "Ann"), Person(2, "Bo"))
 
 
@@ -41,10 +42,10 @@ async def _deal(store: Store, table: Table, number: int) -> Report:
 async def measure(quick: bool) -> Report:
     """Two people play each game to the highest target allowed. The figure is that of the worst game."""
     found = {}
-    for game in GAMES:
+    for game, rules in GAMES.items():
         with tempfile.TemporaryDirectory(prefix="bench-", dir=BUILD) as folder:
             async with open_registry(Path(folder), random.Random(0).shuffle) as registry:
-                plan = TablePlan(PEOPLE, game=game, rules={"target": TARGETS[-1]}, deal_at_once=True)
+                plan = TablePlan(PEOPLE, game=game, rules={**rules, "target": TARGETS[-1]}, deal_at_once=True)
                 store, table = registry.services.store, await registry.open(1, [1], plan)
                 found[game] = [await _deal(store, table, number) for number in (2, 20 if quick else 200)]
     growth = max(late["bytes_a_turn"] / early["bytes_a_turn"] for early, late in found.values())
