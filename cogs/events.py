@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.engine.refusals import Refusal
 from bot.tournaments import rounds
+from bot.ui.actions import names
 from bot.ui.commands import BaseCog
 from bot.ui.context import answer
 from bot.ui.dispatch import dispatch_component
@@ -57,6 +58,7 @@ class Events(BaseCog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        names.notice(self.bot.services, interaction)
         if interaction.type is discord.InteractionType.component:
             await answer(interaction, dispatch_component)
 

@@ -1,12 +1,11 @@
-"""/leaderboard, /stats and /history, and the upkeep of the names that they show."""
+"""/leaderboard, /stats and /history."""
 
 from discord import Interaction, User, app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot.store.games import Person
 from bot.store.scores.standings import ORDERS
-from bot.ui.actions import history, names, scores
+from bot.ui.actions import history, scores
 from bot.ui.commands import BaseCog, choices, game_choices
 from bot.ui.context import answer
 from bot.ui.screens.leaderboard import PERIODS
@@ -14,12 +13,6 @@ from bot.ui.services import BaseBot
 
 
 class Scores(BaseCog):
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        services = self.bot.services
-        if interaction.guild_id and not services.tasks.closing:
-            services.tasks.start(names.refresh(services, interaction.guild_id, interaction.user))
-
     @app_commands.command()
     @app_commands.choices(
         game=game_choices(),

@@ -118,13 +118,17 @@ class MemberStore(Repository):
     async def hide(self, guild_id: int, user_id: int, hidden: bool) -> None:
         await self._database.write(lambda db: hide(db, guild_id, user_id, hidden))
 
+    def is_current(self, guild_id: int, user_id: int, name: str, username: str) -> bool:
+        """Say whether these are known, without a query, to be the member's stored names."""
+        return self._current.get((guild_id, user_id)) == hash((name, username))
+
     async def refresh_names(self, guild_id: int, user_id: int, name: str, username: str) -> bool:
         """Correct a stored member's names, and say whether a copy held elsewhere may be out of date.
 
         It adds nobody, and writes only if a name has changed.
         """
         key, names = (guild_id, user_id), (name, username)
-        if self._current.get(key) == hash(names) or (member := await self.find(*key)) is None:
+        if self.is_current(*key, *names) or (member := await self.find(*key)) is None:
             return False
         if (member.name, member.username) != names:
             sql = "UPDATE members SET name = ?, username = ? WHERE guild_id = ? AND user_id = ?"

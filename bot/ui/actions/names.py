@@ -33,6 +33,15 @@ async def refresh(services: Services, guild_id: int, user: discord.User | discor
             await _rename_in_play(services, guild_id, Person(user.id, user.display_name))
 
 
+def notice(services: Services, interaction: discord.Interaction) -> None:
+    """Check the name of whoever made an interaction, in the background."""
+    guild_id, user = interaction.guild_id, interaction.user
+    if not guild_id or services.tasks.closing:
+        return
+    if not services.store.members.is_current(guild_id, user.id, user.display_name, user.name):
+        services.tasks.start(refresh(services, guild_id, user))
+
+
 async def refresh_caller(ctx: Context) -> None:
     """Correct the caller's name before an answer that may show it."""
     await refresh(ctx.services, ctx.guild_id, ctx.interaction.user)

@@ -61,7 +61,7 @@ class Reply:
         voice: Voice,
         on_late: Callable[[], None],
     ) -> None:
-        self._interaction, self._sender, self._on_late = interaction, services.sender, on_late
+        self._interaction, self._sender = interaction, services.sender
         self._voice, self._timers, self._now = voice, services.timers, services.clock.now
         self._began, self._arrived = self._now(), time.perf_counter()  # the second is for the metrics
         self._token = Token.of(interaction)
@@ -71,7 +71,8 @@ class Reply:
         self._fault: Fault | None = None  # of the latest request that failed
         self._found: Sent | None = None  # a new message that we posted without hearing so
         self._deferring: asyncio.Task[None] | None = None
-        self._timer = services.timers.call_later(DEFER_AFTER, self._late)
+        # Only the timer holds `on_late`, so that no cycle leaves the interaction to the garbage collector.
+        self._timer = services.timers.call_later(DEFER_AFTER, partial(self._late, on_late))
 
     @property
     def on_private_message(self) -> bool:
@@ -83,8 +84,8 @@ class Reply:
         if self._deferring:
             await self._deferring
 
-    def _late(self) -> None:
-        self._on_late()
+    def _late(self, on_late: Callable[[], None]) -> None:
+        on_late()
         if not self._answered:
             self._answered = True
             self._deferring = asyncio.create_task(self._defer())

@@ -69,7 +69,7 @@ def _tabled(
     return strip(band(shown, FELT, 0, 4 * bool(melds), width))
 
 
-@table_cache(1024)
+@table_cache(2048)  # at 400 tables, a hand lasts until its next turn
 def _own(hand: Hand | RankedHand, four_colours: bool, width: int) -> Strip:
     cards = band(_hand(hand, four_colours, width - 2 * MARGIN), SHADE, 3, 3, width)
     return strip(column([Fill(width, 2, GOLD), cards], 0))
