@@ -83,3 +83,14 @@ async def test_the_daily_channel_goes_quiet_after_a_week_with_no_players(club):
     await boss.tap("Stop daily posts", await boss.slash("rummy-admin settings"))
     await club.wait(DAY)
     assert len(morning_posts(club)) == 3
+
+
+async def test_a_player_gets_one_message_however_busy_the_channel_as_discord_limits_follow_ups(club):
+    ann, bo = club.members(2)
+    answer = await ann.slash("daily")
+    assert [each.id for each in ann.sees()] == [answer.id]
+    assert "You have one try" in ann.panel.content and "Draw" in buttons(ann.panel)
+    for _ in range(4):
+        await bo.actor.send(club.channel, "Good luck")
+    await club.play_until([ann], lambda state: state.match.deal.turns >= 4)
+    assert ann.panel.id == answer.id and "You have one try" not in ann.panel.content

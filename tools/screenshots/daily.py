@@ -10,7 +10,8 @@ async def daily(club: Club, camera: Camera) -> None:
     for member, level in ((bo, "normal"), (cy, "easy")):
         await member.slash("daily")
         await finish(member, level)
-    await camera.shoot("daily-opening", ann, await ann.slash("daily"))
+    await ann.slash("daily")
+    await camera.panel("daily-opening", ann)
     await finish(ann, "normal")
     await camera.panel("daily-result", ann)
     await camera.shoot("daily-shared", ann, await ann.tap("Share", ann.panel))

@@ -9,6 +9,7 @@ from bot.ui.actions.channel_check import check_server
 from bot.ui.actions.names import refresh_caller
 from bot.ui.context import Context
 from bot.ui.screens import daily
+from bot.ui.screens.panel_state import Notice
 
 
 async def play(ctx: Context) -> None:
@@ -23,8 +24,8 @@ async def play(ctx: Context) -> None:
         if (table := dailies.in_play(ctx.guild_id, ctx.user_id)) is None:
             return await board(ctx, today.number)
         await ctx.registry.bring(ctx.at(table), ctx.channel_id)
-    await ctx.private(daily.opening(ctx.voice, table.state, today.number))
-    await ctx.show_panel(new=True)
+    # One message, as a second would be a follow-up, and Discord allows a channel few of those in a minute.
+    await ctx.show_panel(notice=Notice(daily.unfinished(ctx.voice, table.state, today.number)), new=True)
 
 
 async def _board(ctx: Context, day: int) -> DailyBoard:

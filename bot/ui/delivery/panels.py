@@ -131,11 +131,14 @@ class Panels:
             panel.below += panel.channel_id == channel_id
 
     async def unbury(self) -> None:
-        """At the start of a turn, send its player their panel anew if chat or the table has buried it."""
+        """At the start of a turn, send its player their panel anew if chat or the table has buried it.
+
+        A private table's player is looking at theirs, and a crowd would use up a channel's follow-ups.
+        """
         services, table, state = self._services, self._table, self._table.state
         began, self._turn = state.clock_epoch != self._turn, state.clock_epoch
         person = state.people[state.awaited] if began and state.awaited in state.present else None
-        if person is None or not self.is_live(person.id) or state.has_drawn:
+        if person is None or not self.is_live(person.id) or state.has_drawn or not state.policy.is_public:
             return
         old, revision = self._open[person.id], table.revision
         under_table = old.channel_id == table.play_channel_id and (old.sent.id or 0) < (

@@ -24,14 +24,18 @@ def _title(voice: Voice, day: int, game: str) -> str:
     return voice("daily.title", day=day, game=game)
 
 
-def opening(voice: Voice, state: TableState, today: int) -> Screen:
-    """Say what a daily table is, above its panel."""
-    daily = state.daily
-    assert daily
-    title = _title(voice, daily.day, state.game)
-    if daily.day < today:
-        return Screen(voice("daily.unfinished", title=title, at=daily.closes_at))
-    return Screen(voice("daily.opening", title=title, deals=state.rules.deal_count, at=daily.closes_at))
+def opening(voice: Voice, state: TableState) -> str:
+    """Say what a daily table is. Its panel shows this until the player's first move."""
+    assert state.daily
+    title = _title(voice, state.daily.day, state.game)
+    return voice("daily.opening", title=title, deals=state.rules.deal_count, at=state.daily.closes_at)
+
+
+def unfinished(voice: Voice, state: TableState, today: int) -> str:
+    """Say that a daily table is an earlier day's, if it is."""
+    assert state.daily
+    title = _title(voice, state.daily.day, state.game)
+    return voice("daily.unfinished", title=title, at=state.daily.closes_at) if state.daily.day < today else ""
 
 
 def result_text(voice: Voice, result: DailyResult) -> str:

@@ -180,6 +180,8 @@ class _Panel:
         if buy.switch:  # in place of Log, which More has too
             side = [buy.switch if isinstance(each.route, routes.Log) else each for each in side]
         status = self._status(whose_turn=not buy.holds_play)
+        if state.daily and not self._chair.has_moved and not notice.text:
+            notice = Notice(daily.opening(voice, state))
         urgent = lines(notice.text, (controls.question or controls.caution) if controls else buy.text)
         owes = controls is not None and controls.owes_a_play
         coached = self._chair.newcomer and not owes
