@@ -5,6 +5,7 @@ import random
 import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 
 import psutil
 
@@ -106,7 +107,9 @@ class Members:
         done, late = await asyncio.wait(playing, timeout=seconds)
         for task in late:
             task.cancel()
-        await asyncio.gather(*done)
+        for task in done:
+            with suppress(TimeoutError):  # they gave up waiting for the bot
+                task.result()
 
 
 async def _beside_tables(
@@ -133,6 +136,8 @@ async def _beside_tables(
         **members.counts,
         "last_finished_after_s": round(members.last_finish - begin) if members.last_finish else None,
         "missed_deadlines": traffic.missed_deadlines,
+        "rate_limited": traffic.by_status[429],
+        "requests": dict(traffic.by_route),
         "bot_share_of_a_core": round(bot.cpu_percent() / 100, 2),
         **{f"daily_{kind}_ms": spread(waits) for kind, waits in members.waits.items()},
         "table_reply_ms": spread(crowd.replies),
