@@ -16,6 +16,7 @@ from bot.cli.replay import replay
 from bot.engine.refusals import Refusal
 from bot.settings import StartupReason, load_settings
 from bot.store import backup as backups
+from bot.store.refusals import DatabaseReason
 from bot.wording import say
 
 _FILE = click.Path(path_type=Path, readable=False)
@@ -34,6 +35,22 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
+def _mended(ctx: click.Context, refusal: Refusal) -> bool:
+    """Ask the host for what would let the bot start, and say whether it is worth another try."""
+    # A token in the environment would override a new one.
+    if refusal.reason is StartupReason.TOKEN_REJECTED and not os.environ.get("DISCORD_TOKEN"):
+        from bot.cli.setup import renew_token
+
+        renew_token()
+        return True
+    if refusal.reason is DatabaseReason.DATABASE_RESTORABLE:
+        source = Path(refusal.facts["source"])
+        if click.confirm(say("cli.ask_to_restore", source=source)):
+            ctx.invoke(restore, file=source)
+            return True
+    return False
+
+
 @click.group(cls=_Commands, commands=[replay, arena], invoke_without_command=True, help=say("cli.help.main"))
 @click.version_option(package_name="rummy-bot", message="%(package)s %(version)s")
 @click.pass_context
@@ -45,12 +62,8 @@ def main(ctx: click.Context) -> None:
         try:
             ctx.invoke(run)
         except Refusal as refusal:
-            renewable = at_keyboard and not os.environ.get("DISCORD_TOKEN")  # which would override a new one
-            if not (renewable and refusal.reason is StartupReason.TOKEN_REJECTED):
+            if not (at_keyboard and _mended(ctx, refusal)):
                 raise
-            from bot.cli.setup import renew_token
-
-            renew_token()
             ctx.invoke(run)
     elif at_keyboard:
         choices = click.Choice(["1", "2"])

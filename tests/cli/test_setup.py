@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from bot.settings import load_settings, save_token
+from bot.store import Store
 from bot.ui.actions.channel_check import PERMISSIONS
 from tests.support.wire.house import eventually
 from tests.support.wire.process import BotProcess
@@ -76,6 +77,20 @@ async def test_a_token_that_was_reset_is_asked_for_again(discord, home):
         await answer("Paste the token", TOKEN)
         await discord.gateway.wait_connected()
     assert "no longer accepts" in bot.output() and load_settings().token == TOKEN
+
+
+async def test_a_damaged_database_is_restored_with_no_terminal(discord, home, cli):
+    (home / ".env").write_text(f"DISCORD_TOKEN={TOKEN}")
+    database = load_settings().database
+    await (await Store.open(database)).close()
+    (home / "daily-backups").mkdir()
+    assert cli("backup", home / "daily-backups" / f"2026-03-14-{database.name}").exit_code == 0
+    database.write_bytes(b"garbled" * 1000)
+    async with at_a_keyboard(discord, home) as (bot, answer):
+        await answer("Restore that backup now?", "y")
+        await discord.gateway.wait_connected()
+    assert [each.read_bytes() for each in home.glob("*replaced*")] == [b"garbled" * 1000]
+    assert "Restored" in bot.output()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
