@@ -33,9 +33,8 @@ class Emojis:
         """
         try:
             self.ids = {emoji.name: emoji.id for emoji in await client.fetch_application_emojis()}
-            for name, image in (await asyncio.to_thread(pictures.emoji_images)).items():
-                if name not in self.ids:
-                    self.ids[name] = (await client.create_application_emoji(name=name, image=image)).id
+            for name, image in (await asyncio.to_thread(pictures.emoji_images, self.ids)).items():
+                self.ids[name] = (await client.create_application_emoji(name=name, image=image)).id
         except discord.RateLimited as limit:
             log.info("Discord will take more emojis in %d seconds.", limit.retry_after)
             return limit.retry_after

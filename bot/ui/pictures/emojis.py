@@ -1,5 +1,6 @@
 """Suits for buttons, and cards for text. Each fills an outlined white tile, which shows on any background."""
 
+from collections.abc import Container
 from functools import cache
 from io import BytesIO
 
@@ -29,13 +30,12 @@ def card_emoji_name(card: Card, four_colours: bool) -> str:
     return f"{_RANKS[rank(card) - 1]}_of_{suit_emoji_name(suit(card), four_colours)}"
 
 
-@cache
-def emoji_images() -> dict[str, bytes]:
-    """Return 128-pixel PNGs by emoji name, the suits first."""
+def emoji_images(without: Container[str] = ()) -> dict[str, bytes]:
+    """Return 128-pixel PNGs by emoji name, the suits first, less those named in `without`."""
     suits = {suit_emoji_name(each, four): (each, four) for four in (False, True) for each in SUITS}
     cards = {card_emoji_name(each, four): (each, four) for four in (False, True) for each in range(JOKER)}
-    return {name: _suit_tile(*what) for name, what in suits.items()} | {
-        name: _card_tile(*what) for name, what in cards.items()
+    return {name: _suit_tile(*what) for name, what in suits.items() if name not in without} | {
+        name: _card_tile(*what) for name, what in cards.items() if name not in without
     }
 
 
@@ -45,12 +45,14 @@ def _blank() -> Pen:
     return pen
 
 
+@cache
 def _suit_tile(which: int, four_colours: bool) -> bytes:
     pen = _blank()
     pen.shape(shapes.suit(which), _SIDE / 2, _SIDE / 2, _SIDE - 20, ink(which, four_colours))
     return _rounded(pen)
 
 
+@cache
 def _card_tile(card: Card, four_colours: bool) -> bytes:
     pen, colour = _blank(), ink(suit(card), four_colours)
     pen.text(RANK_NAMES[rank(card)], 38, 50, 74, 60, colour)

@@ -1,5 +1,7 @@
 """The table: stock, discard pile and seats, then the numbered melds, then the viewer's hand."""
 
+from functools import cache
+
 from bot.caches import table_cache
 from bot.engine.cards import JOKER, Card, Cards, Seat, joker_as
 from bot.ui.pictures import faces, marks, plates, stacks
@@ -101,10 +103,12 @@ def _spread(pile: Cards, four_colours: bool, room: int) -> Group:
     return Group(room).put(column(rows, 4, centred=False), 0, 0)
 
 
+@cache
 def depth_label(depth: int) -> Sprite:
     return marks.label(str(depth), 13, MINT, FELT, SMALL.step - 6)
 
 
+@cache
 def meld_label(number: int) -> Part:
     return marks.label(f"#{number}", 15, WHITE, FELT)
 
