@@ -34,7 +34,7 @@ from tools.benchmarks.tables import Seated, everyday, seat_tables
 
 CARDS = cards.choose(ServerSettings(), bytes(SEED_BYTES))  # a server's defaults, and the same in every run
 ALLOWED = 600  # seconds for all to finish
-ARRIVALS = 400  # seconds over which they begin
+ARRIVALS = 440  # seconds over which they begin
 PAUSE = 0.8  # seconds before each tap, of which a match takes about 90
 QUIET_MEMBERS, QUIET_SECONDS = 5, 40
 EXTRAS_EVERY = 5  # one member in so many shares their result, and another asks for a review
