@@ -175,11 +175,14 @@ class TournamentStore(SeatingRepository):
         )
         return next(iter(found), None)
 
-    async def latest(self, guild_id: int, channel_ids: Collection[int]) -> int | None:
-        """Return the id of the last tournament in any of these channels."""
-        where = f"guild_id = ? AND channel_id IN {queries.marks(channel_ids)}"
-        found = await self._ids(f"SELECT id FROM tournaments WHERE {where}", guild_id, *channel_ids)
-        return max(found, default=None)
+    async def last_played(self, guild_id: int, channel_ids: Collection[int]) -> int | None:
+        """Return the id of the tournament that last seated a table in any of these channels."""
+        sql = (
+            "SELECT id FROM tournaments JOIN tournament_tables ON tournament_id = id "
+            f"WHERE guild_id = ? AND channel_id IN {queries.marks(channel_ids)} "
+            "ORDER BY table_id DESC LIMIT 1"
+        )
+        return next(iter(await self._ids(sql, guild_id, *channel_ids)), None)
 
     async def voided(self, tournament_id: int) -> set[int]:
         """Return the ids of a tournament's matches that are void."""

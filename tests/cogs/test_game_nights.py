@@ -50,6 +50,20 @@ async def admin_in_berlin(club):
     return boss
 
 
+async def test_standings_show_the_last_night_played_and_not_the_next_ones_sign_up(club):
+    boss, (ann, bo) = await admin_in_berlin(club), club.members(2)
+    night = Night(club, [ann, bo])
+    await boss.slash("tournament new", at="in 10 minutes", repeat="weekly", **TINY)
+    assert "Starts" in (await ann.slash("tournament standings")).content
+    await boss.slash("tournament leave")
+    for player in night.players:
+        await player.tap("Check in", night.message)
+    await club.wait(601)
+    await finish(club, night, ann)
+    assert "Nobody has joined yet" in night.text
+    assert "is the champion" in (await bo.slash("tournament standings")).content
+
+
 async def test_a_month_of_weekly_nights_needs_no_organiser_after_the_first_command(club):
     year = club.env.now().year + 1
     change = next(

@@ -211,14 +211,14 @@ async def cancel(ctx: Context, tournament_id: int) -> None:
 
 
 async def standings(ctx: Context, tournament_id: int | None = None, page: int | None = None) -> None:
-    """Show a tournament: by default the one being played here, or else the last one that was."""
+    """Show a tournament: by default the one being played here, else the last one that was, else a sign-up."""
     registry, place = ctx.services.tournaments, ctx.place
-    if tournament_id is None and registry.at(place):
+    if tournament_id is None and not any(each.state.rounds for each in registry.at(place)):
+        tournament_id = await ctx.store.tournaments.last_played(ctx.guild_id, place)
+    if tournament_id is None:
         if not (running := await _meant(ctx, None, lambda state: bool(state.rounds), routes.Standings)):
             return
         tournament_id = running.id
-    elif tournament_id is None:
-        tournament_id = await ctx.store.tournaments.latest(ctx.guild_id, place)
     tournament = await registry.recall(ctx.guild_id, tournament_id)
     screen = standings_screen(ctx.voice, tournament, await names_of(ctx.store, tournament), ctx.user_id, page)
     await (ctx.show if page else ctx.private)(screen)  # the first page must not replace a panel
