@@ -209,3 +209,9 @@ async def test_cards_typed_for_a_rank_join_its_new_meld_and_not_its_closed_canas
     stage(club, position("2c 4c 9c", "5c", game="canasta", closed="yes", packs=3, **table))
     await ann.slash("rummy layoff", cards="2 to kings")
     assert [play.meld for play in club.table.state.draft] == [2]
+
+
+async def test_a_newcomer_who_will_draw_two_cards_is_not_told_to_draw_one(club):
+    (ann,) = club.members(1)
+    await club.start([ann], game="handfoot", computers=1, level="easy")
+    assert "Draw from the stock." in ann.panel.content
