@@ -9,7 +9,7 @@ from bot.engine.cards import spell_all
 from bot.engine.variants import VARIANTS
 from bot.store.preferences import Preferences
 from bot.ui.screen import length
-from bot.ui.screens.guides import rules_screen
+from bot.ui.screens.guides import in_force, rules_screen
 from bot.wording import LANGUAGES, Voice, say
 from tests.support.messages import text_of
 from tests.support.positions import random_match
@@ -21,8 +21,11 @@ def page(game, **rules):
 
 @pytest.mark.parametrize("game", VARIANTS)
 def test_every_value_of_every_rule_is_taught_in_words_of_its_own(game):
+    def whole_page(**rules):
+        return in_force(say, game, VARIANTS[game].rules(rules), None) + page(game, **rules).embed.text
+
     for rule in VARIANTS[game].house_rules:
-        texts = {page(game, **{rule.key: value}).embed.text for value in rule.choices}
+        texts = {whole_page(**{rule.key: value}) for value in rule.choices}
         assert len(texts) == len(rule.choices), rule.key
 
 
@@ -117,3 +120,10 @@ async def test_each_games_page_deals_that_game(club, game):
     ann = club.member("Ann")
     await ann.tap("Play a practice game", await ann.slash("rules", game=game))
     assert (club.table.state.game, club.table.state.stage) == (game, "playing")
+
+
+async def test_a_house_rule_that_heads_the_page_is_not_listed_again_at_its_foot(club):
+    ann = club.member("Ann", manage_guild=True)
+    await ann.slash("rummy-admin settings", game="gin")
+    await ann.slash("daily")
+    assert text_of(await ann.slash("rules")).count("The players deal in turn") == 1

@@ -58,8 +58,11 @@ def _taught(voice: Voice, key: str, rules: HouseRules, told: set[str], **facts: 
 
 
 def _explanation(voice: Voice, game: str, rules: HouseRules) -> str:
-    """Return the game's explanation, and then any unusual rule that it does not speak of."""
-    told = {"target", "deals"}
+    """Return the game's explanation, and then any rule of a named game that it does not speak of.
+
+    House rules are left out of that list, as `in_force` or `on_server` has them above.
+    """
+    told = {"target", "deals", *variant(game).departures(rules)}
     text = _taught(voice, "game.rules", rules, told).strip()
     others = [
         voice("rule.standard", text=house_rules.rule_text(voice, key, value))
