@@ -57,6 +57,7 @@ class TableReason(StrEnum):
     PRIVATE_TABLE = auto()
     NO_HINTS = auto()
     NO_TOURNAMENT_HINTS = auto()
+    NO_DAILY_HINTS = auto()
     NOTHING_TO_REVIEW = auto()
     CLOSING_DOWN = auto()
     SERVERS_ONLY = auto()

@@ -23,11 +23,15 @@ async def test_nothing_gives_a_second_try_or_changes_the_days_cards(club):
     boss = club.member("Boss", manage_guild=True)
     await ann.slash("daily")
     hand, table = hand_of(ann.panel), club.table
-    assert "Hint" not in buttons(ann.panel) and "Hints are off" in text_of(await ann.slash("rummy hint"))
+    assert "Hint" not in buttons(ann.panel) and "daily deal has no hints" in text_of(
+        await ann.slash("rummy hint")
+    )
     assert "fingerprint" not in text_of(await forged(club, ann, routes.More(table.id).id))
     for command in ("rummy end", "rummy pause"):
         assert "has no clock" in text_of(await ann.slash(command))
-    await ann.tap("Give it up", await ann.slash("rummy leave"))
+    given_up = await ann.tap("Give it up", await ann.slash("rummy leave"))
+    assert "You gave up this daily deal" in given_up.content
+    assert NO_SCORE in text_of(await ann.tap("Day's board", given_up))
     await forged(club, ann, routes.Rematch(table.id).id)
     await boss.slash("rummy-admin settings", game="gin", time_zone="Los Angeles")
     assert NO_SCORE in text_of(await ann.slash("daily"))

@@ -19,6 +19,8 @@ async def hint(ctx: Context, table_id: int | None = None) -> None:
         return
     state, voice = table.state, ctx.voice
     if not state.hints_allowed:
+        if state.daily:
+            raise Refusal(TableReason.NO_DAILY_HINTS)
         raise Refusal(TableReason.NO_TOURNAMENT_HINTS if state.tournament else TableReason.NO_HINTS)
     if state.awaited is None:
         raise Refusal(TableReason.PAUSED)

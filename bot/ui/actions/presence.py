@@ -11,7 +11,7 @@ from bot.ui.actions.lobby import lobby_changed
 from bot.ui.context import Context
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
-from bot.ui.screens import notices
+from bot.ui.screens import daily, notices
 
 
 async def ask(ctx: Context, table: Table, about: str, yes: Route) -> None:
@@ -55,7 +55,8 @@ async def ask_to_leave(ctx: Context, table_id: int | None = None) -> None:
 async def leave(ctx: Context, table_id: int) -> None:
     table = ctx.table_for(table_id)
     await table.change(lambda state: presence.leave(state, ctx.user_id, ctx.clock.now()))
-    await ctx.show(Screen(ctx.voice("panel.not_seated")))
+    deal = table.state.daily
+    await ctx.show(daily.given_up(ctx.voice, deal) if deal else Screen(ctx.voice("panel.not_seated")))
 
 
 async def resume(ctx: Context, table_id: int | None = None) -> None:

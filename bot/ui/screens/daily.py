@@ -51,6 +51,10 @@ def closing_buttons(voice: Voice, daily: DailyDeal) -> list[Button]:
     return [_share_button(voice, daily.day), board] if daily.result else [board]
 
 
+def given_up(voice: Voice, daily: DailyDeal) -> Screen:
+    return Screen(voice("daily.given_up"), rows=(tuple(closing_buttons(voice, daily)),))
+
+
 def _best(voice: Voice, board: DailyBoard, count: int, limit: int = NAME_LENGTH) -> str:
     return lines(
         *(
