@@ -38,6 +38,7 @@ class TournamentPosts(Posted, frozen=True):
     announces: int = 0  # the ends of rounds that the message has been moved down the channel for
     parent: int | None = None  # the channel above, if it is held in a thread
     called: bool = False  # whether a night's players have been mentioned to check in
+    calls: tuple[int, ...] = ()  # the messages that did so, until they are deleted
     event: int | None = None  # a night's, among the server's events; 0 if it is to have none
 
 
@@ -45,6 +46,7 @@ class TournamentPostChanges(PostedChanges, total=False):
     announces: int
     parent: int | None
     called: bool
+    calls: tuple[int, ...]
     event: int | None
 
 

@@ -50,6 +50,20 @@ async def admin_in_berlin(club):
     return boss
 
 
+@pytest.mark.parametrize("comers", [1, 2])
+async def test_the_call_to_check_in_goes_once_check_in_is_over(club, comers):
+    night = Night(club, club.members(2))
+    await night.players[0].slash("tournament new", at="in 30 minutes", **TINY)
+    await night.players[1].tap("Join", night.message)
+    await club.wait(25 * 60)
+    (call,) = calls(club)
+    for player in night.players[:comers]:
+        await player.tap("Check in", call)
+    await club.restart()
+    await club.wait(6 * 60)
+    assert (calls(club), len(night.tables) if running(club) else 0) == ([], comers - 1)
+
+
 async def test_standings_show_the_last_night_played_and_not_the_next_ones_sign_up(club):
     boss, (ann, bo) = await admin_in_berlin(club), club.members(2)
     night = Night(club, [ann, bo])

@@ -106,7 +106,7 @@ async def hold_nights(folder: Path, nights: int, seed: int, failures: float) -> 
             "stored sign-ups": (waiting, 1),
             "seats played": (seats, 2 * nights),
             "posted sign-ups": (len(regulars.saying(_SIGN_UP)), 1),
-            "calls to check in": (len(regulars.saying(_CALL)), nights),
+            "calls to check in left behind": (len(regulars.saying(_CALL)), 0),
             "calls to a table": (len(regulars.saying(_TABLE)), nights),
             "podiums": (len(regulars.saying(_PODIUM)), nights),
         }

@@ -39,10 +39,19 @@ async def call_to_check_in(services: DeliveryServices, tournament: Tournament) -
     if not (state.night and state.check_in) or state.is_over or tournament.posts.called:
         return
     channel = Channel(services, tournament.guild_id, tournament.channel_id)
+    posted = []
     for number, call in enumerate(calls_to_check_in(services.public_voice(tournament.guild_id), tournament)):
         pings = tuple(id for id in call.pings if services.store.preferences.of(id).alerts)
-        await channel.post(replace(call, pings=pings), "check-in", tournament.id, number)
-    await tournament.remember(called=True)
+        posted.append((await channel.post(replace(call, pings=pings), "check-in", tournament.id, number)).id)
+    await tournament.remember(called=True, calls=tuple(posted))
+
+
+async def remove_calls(services: DeliveryServices, tournament: Tournament) -> None:
+    """Delete the calls to check in, once it is too late to."""
+    state = tournament.state
+    while (calls := tournament.posts.calls) and (state.is_over or not state.check_in):
+        await Channel(services, tournament.guild_id, tournament.channel_id).delete(calls[0])
+        await tournament.remember(calls=calls[1:])
 
 
 def _event_name(services: DeliveryServices, tournament: Tournament) -> str:

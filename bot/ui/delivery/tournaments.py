@@ -86,6 +86,7 @@ class TournamentDisplay(Display):
         place = self._tournament.channel_id
         try:
             await self._post(state)
+            await nights.remove_calls(self._services, self._tournament)
             self._failures = 0
         except (*FAILURES, StoreRefusal) as error:
             if wait := await self._recover(error, place):
