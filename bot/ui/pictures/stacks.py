@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import zip_longest
 
-from bot.engine.cards import HEARTS, JOKER, RANK_NAMES, Card, Cards, rank
+from bot.engine.cards import JOKER, RANK_NAMES, Card, Cards, rank, suit
 from bot.engine.parts import Stack
 from bot.ui.pictures import faces, marks, shapes
 from bot.ui.pictures.faces import Size
@@ -66,16 +66,16 @@ def held(cards: Cards, size: Size = TILE, new: bool = False) -> Sprite:
     return _held(JOKER if cards[0] == JOKER else cards[0] % 13, len(cards), size, new)
 
 
-@lru_cache(maxsize=8)
-def _bonus(number: int, count: int) -> Sprite:
-    pen = _tile(TILE, RANK_NAMES[number], count, WHITE, RED)
-    pen.shape(
-        shapes.suit(HEARTS),
-        TILE.width / 2,
-        TILE.height - (9 if count > 1 else 20),
-        11 if count > 1 else 19,
-        RED,
+@lru_cache(maxsize=64)
+def _bonus(cards: Cards) -> Sprite:
+    """Return a tile for some red threes, with each suit that is among them."""
+    pen, suits = (
+        _tile(TILE, RANK_NAMES[rank(cards[0])], len(cards), WHITE, RED),
+        sorted(set(map(suit, cards))),
     )
+    size, y = (11, TILE.height - 9) if len(cards) > 1 else (19, TILE.height - 20)
+    for at, each in enumerate(suits):
+        pen.shape(shapes.suit(each), (TILE.width + (size + 1) * (2 * at + 1 - len(suits))) / 2, y, size, RED)
     return pen.sprite(faces.outline(TILE))
 
 
@@ -123,7 +123,7 @@ def sides(rows: tuple[SideRow, ...], room: int) -> Group:
         parts += [_minimum(side.towards, side.minimum)] if side.minimum else []
         parts += [_lacking(*each) for each in zip(side.lacking, (RED, BLACK, WHITE), strict=True) if each[0]]
         if side.bonus_cards:
-            parts.append(Group().put(_bonus(rank(side.bonus_cards[0]), len(side.bonus_cards)), 6, 0))
+            parts.append(Group().put(_bonus(tuple(sorted(side.bonus_cards))), 6, 0))
         names = column([_name(*each) for each in zip_longest(side.names, side.in_foot)], 2, centred=False)
         tiles = column(wrap(parts, room - _NAMES, _GAP), _GAP, centred=False)
         lines.append(row([names, Group(0, TILE.height), tiles], 0))
