@@ -18,6 +18,14 @@ async def test_three_members_play_across_a_restart_and_the_start_of_summer_time(
     await play_days(club, "gin", 2, ("hard", "normal", "normal"))
 
 
+async def test_giving_up_from_the_panel_leaves_a_way_to_the_board(club):
+    ann = club.member("Ann")
+    await ann.slash("daily")
+    await ann.taps_in_panel("More", "Leave…", "Give it up")
+    await club.wait(1)
+    assert "You gave up this daily deal" in ann.find("Day's board").content
+
+
 async def test_nothing_gives_a_second_try_or_changes_the_days_cards(club):
     ann, bo, cy = club.members(3)
     boss = club.member("Boss", manage_guild=True)
@@ -38,6 +46,7 @@ async def test_nothing_gives_a_second_try_or_changes_the_days_cards(club):
 
     await bo.slash("daily")
     assert hand_of(bo.panel) == hand and club.table.state.game == "rummy"
+    assert "Deal 1 of 3" in bo.panel.content
     await forged(club, bo, routes.Erase().id)
     assert NO_SCORE in text_of(await bo.slash("daily"))
     assert await club.query("SELECT name FROM members WHERE user_id") == [("Ann",)]

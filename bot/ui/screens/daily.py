@@ -46,6 +46,12 @@ def result_text(voice: Voice, result: DailyResult) -> str:
     return lines(margin, par, " · ".join(filter(None, (place, streak))))
 
 
+def outcome(voice: Voice, state: TableState) -> str:
+    """Say how a finished daily table came out."""
+    assert state.daily and state.daily.result
+    return lines(f"**{_title(voice, state.daily.day, state.game)}**", result_text(voice, state.daily.result))
+
+
 def closing_buttons(voice: Voice, daily: DailyDeal) -> list[Button]:
     board = Button(voice("daily.button.board"), routes.DailyBoard(daily.day))
     return [_share_button(voice, daily.day), board] if daily.result else [board]

@@ -73,13 +73,11 @@ class _Panel:
             return absent
         if not self._my_turn:
             return lines(absent, table.status(voice, state, self._clock))
-        return lines(
-            absent,
-            voice(
-                "panel.your_turn" if state.policy.timed else "panel.your_untimed_turn",
-                at=self._clock.on_wall(state.deadline),
-            ),
-        )
+        if state.policy.timed:
+            return lines(absent, voice("panel.your_turn", at=self._clock.on_wall(state.deadline)))
+        turn = voice("panel.your_untimed_turn")
+        # A private game has no table to say how far it has come.
+        return lines(absent, turn if state.policy.is_public else f"{turn} {table.progress(voice, state)}")
 
     def _come_back(self) -> list[Button]:
         paused = self._state.stage == "paused"
@@ -131,7 +129,7 @@ class _Panel:
         verdict, standings = results.verdict(voice, state), results.standings(voice, state, {})
 
         if state.daily and state.daily.result:
-            verdict, standings = daily.result_text(voice, state.daily.result), ""
+            verdict, standings = daily.outcome(voice, state), ""
         elif state.daily and state.ending == "lapsed":
             verdict, standings = voice("daily.lapsed"), ""
 
@@ -243,6 +241,8 @@ def panel_screen(
 ) -> Screen:
     """Return a member's panel, with a notice such as a refusal on top."""
     seat = state.named_seat(user_id) if state.is_out(user_id) else state.seat_of(user_id)
+    if seat is None and state.daily:
+        return daily.given_up(voice, state.daily)
     if seat is None:
         return Screen(voice_at(voice, state)("panel.not_seated"))
     built = _Panel(voice, table_id, state, seat, preferences, clock, panel)

@@ -48,7 +48,7 @@ def hand_button(voice: Voice, table_id: int) -> Button:
     return Button(voice("button.my_hand"), routes.MyHand(table_id), "primary")
 
 
-def _progress(voice: Voice, state: TableState) -> str:
+def progress(voice: Voice, state: TableState) -> str:
     deal = state.deals_done + 1
     if deal <= state.rules.deal_count:
         return voice("table.deal_of", deal=deal, deals=state.rules.deal_count)
@@ -156,7 +156,7 @@ def table_screen(voice: Voice, table_id: int, state: TableState, clock: Clock) -
         table_name(voice, table_id),
         paragraphs(seats, recent, notes),
         colour,
-        with_proof(voice, state, _progress(voice, state)),
+        with_proof(voice, state, progress(voice, state)),
     )
     content = lines(
         status(voice, state, clock), _round_line(voice, state, clock), thread_trouble(voice, state)
