@@ -84,7 +84,7 @@ def results_astray(db: Connection, parties: Iterable[Party], counts: Counter[str
             yield f"table {table_id}: its record does not replay to its snapshot"
             continue
         counts.update(matches=1, deals=len(match.results), rated_matches=table.rated)
-        lines = expected[guild_id, table.game, "computers" in party.options]
+        lines = expected[guild_id, table.variant.base, "computers" in party.options]
         counted = _seats_moved(db, table, table_id)
         sides = [table.sides[seat] for seat in counted]
         rated = table.rated and len(set(sides)) > 1 and not all(deal.void for deal in match.results)
@@ -102,7 +102,11 @@ def results_astray(db: Connection, parties: Iterable[Party], counts: Counter[str
                 rated=rated,
             )
         if rated:
-            keys = [(guild_id, table.game, person.id) for seat in counted if (person := table.people[seat])]
+            keys = [
+                (guild_id, table.variant.base, person.id)
+                for seat in counted
+                if (person := table.people[seat])
+            ]
             finishes = [(_place(match, sides, side), side) for side in sides]
             for key, skill in zip(keys, rate([skills[key] for key in keys], finishes), strict=True):
                 skills[key], lines[key[2]]["rating"] = skill, skill.shown

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from bot.engine.variants import VARIANTS
+from bot.engine.variants import GAMES
 from bot.tables.state import PACES
 from tests.support.wire.house import eventually, open_house
 from tests.support.wire.messages import Message
@@ -21,7 +21,7 @@ from tools.chaos.killer import Killer
 from tools.chaos.party import Options, Party
 from tools.chaos.tournaments import Organiser, TournamentWitness, rounds_astray
 
-GAMES = tuple(VARIANTS)
+KEYS = tuple(GAMES)
 TABLES_A_SERVER, MEMBERS_A_SERVER = 10, 8
 STUCK_AFTER = 90  # Seconds with no move accepted and no match finished.
 
@@ -29,7 +29,7 @@ STUCK_AFTER = 90  # Seconds with no move accepted and no match finished.
 def _line_up(number: int, rng: random.Random) -> tuple[int, Options]:
     """How many people sit at the nth table, and its options. Any four in a row hold every kind."""
     # The games move along after every twelve tables, so that each meets every kind and every pace.
-    game, kind = GAMES[(number + number // 12) % len(GAMES)], number % 4
+    game, kind = KEYS[(number + number // 12) % len(KEYS)], number % 4
     # Each tournament's break is skipped, which runs out the turns of the tables at a live pace.
     options = {"game": game, "pace": tuple(PACES)[number % 9 % len(PACES)], "deals": 3 if kind == 1 else 1}
     if game == "500" and rng.random() < 0.5:
@@ -38,7 +38,8 @@ def _line_up(number: int, rng: random.Random) -> tuple[int, Options]:
         options["rules"] = f"first={rng.randint(1, 2)}"
     if game == "indian" and kind == 1:  # a pool, from which people go out
         options |= {"deals": 0, "target": 50}
-    seats = rng.randint(2 + (game == "contract"), min(5, VARIANTS[game].seats[-1]))
+    least = 3 if GAMES[game].buying else 2  # so that there is someone to buy
+    seats = rng.choice([each for each in GAMES[game].seats if least <= each <= 5])
     if kind < 2:
         return seats, options
     computers = rng.randint(1, seats - 1)
@@ -68,7 +69,7 @@ def _organisers(
 ) -> Iterator[Organiser]:
     """Each has a server to itself, and every other one a channel where the bot may make no thread."""
     for number in range(count):
-        game, channel = GAMES[(number + 1) % len(GAMES)], discord.world.add_channel()
+        game, channel = KEYS[(number + 1) % len(KEYS)], discord.world.add_channel()
         discord.world.set_permissions(channel, create_public_threads=number % 2 == 0)
         players = [discord.add_user(f"Player {each}") for each in range(rng.randint(5, 7))]
         options = {"game": game, "pace": "slow", "deals": 1}
