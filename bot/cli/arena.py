@@ -6,10 +6,9 @@ import sys
 import click
 
 from bot.ai.arena import Tally, add_up, interval, play_matches
-from bot.ai.games import STRATEGIES
 from bot.ai.players import BASELINE, LEVELS
 from bot.ai.search.pool import cores
-from bot.engine.variants import DEFAULT_GAME
+from bot.engine.variants import DEFAULT_GAME, GAMES
 
 _PLAYER = click.Choice((*LEVELS, BASELINE), case_sensitive=False)
 
@@ -27,7 +26,7 @@ class _Terse(click.Command):
 @click.command(cls=_Terse)
 @click.option(
     "--game",
-    type=click.Choice(list(STRATEGIES), case_sensitive=False),
+    type=click.Choice(list(GAMES), case_sensitive=False),
     default=DEFAULT_GAME,
     show_default=True,
     help="The game, under its default rules.",
@@ -47,10 +46,18 @@ def arena(game: str, matches: int, seed: int, workers: int | None, as_json: bool
 
     A and B are each easy, normal, hard or baseline. They swap seats after every match.
     """
-    results = play_matches(game, (a, b), seed, matches, workers or cores())
+    players = (a, b) if 2 in GAMES[game].seats else (a, b, a, b)
+    results = play_matches(game, players, seed, matches, workers or cores())
     with click.progressbar(results, matches, f"{a} v {b}", show_pos=True, file=sys.stderr) as shown:
-        tally = add_up(shown)
+        tally = _of_two(add_up(shown))
     click.echo((_as_json if as_json else _as_text)(game, seed, (a, b), tally))
+
+
+def _of_two(tally: Tally) -> Tally:
+    """Put together the results of each player's seats."""
+    starts = range(0, len(tally.wins), 2)
+    pairs = add_up(Tally(0, tally.wins[at : at + 2], tally.thinking[at : at + 2]) for at in starts)
+    return pairs._replace(matches=tally.matches)
 
 
 def _as_json(game: str, seed: int, players: tuple[str, str], tally: Tally) -> str:

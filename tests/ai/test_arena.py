@@ -49,6 +49,12 @@ def test_the_table_gives_shares_with_their_intervals():
     assert result.stdout.splitlines()[-1].split()[:6] == ["normal", "1", "50.0%", "9.5%", "to", "90.5%"]
 
 
+@pytest.mark.parametrize("game", ["oklahoma", "shanghai"])
+def test_named_games_are_played_even_one_that_needs_more_than_two_seats(game):
+    figures = json.loads(run(f"--game {game} --matches 1 --workers 1 --json easy baseline").stdout)
+    assert (figures["matches"], len(figures["wins"]), sum(figures["wins"])) == (1, 2, 1)
+
+
 def test_intervals_are_wilsons():
     assert interval(240, 400) == pytest.approx((0.5513, 0.6468), abs=1e-4)
     assert interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
