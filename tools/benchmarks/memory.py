@@ -1,4 +1,4 @@
-"""The bot's resident memory with 10,000 slow games open, and as 40,000 clicks are played at them."""
+"""The bot's resident memory with 10,000 slow games open, and as 100,000 clicks are played at them."""
 
 import asyncio
 import random
@@ -45,7 +45,7 @@ async def _turn(table: Seated, rng: random.Random) -> int:
 
 async def measure(quick: bool) -> Report:
     """Each table in order plays one turn, and the bot's clock is moved on so that the clicks fill a day."""
-    count, wanted, rng = *((1000, 2000) if quick else (10_000, 40_000)), random.Random(0)
+    count, wanted, rng = *((1000, 2000) if quick else (10_000, 100_000)), random.Random(0)
     async with bench_house(rate_limits=False, deadline=60) as house:
         discord, tables = house.discord, cycle(await seat_positions(house, count, _positions(count)))
         await house.bot.start(300)
