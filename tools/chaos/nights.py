@@ -75,8 +75,7 @@ class Regulars(TournamentTable):
         await self.killer.kill_at("at_check_in", _posts(_CALL), partial(self._skip_to, at - CHECK_IN))
         check_in = offer(self.saying(_CALL)[-1], "Check in")
         for user in self.players:
-            while not await self._reply(check_in.by(user)):
-                pass
+            await self._tap_until_answered(user, check_in)
         await self.killer.kill_at("at_the_start", self._shows_the_start, partial(self._skip_to, at))
         calls = await eventually(lambda: self.saying(_TABLE)[number:], None)
         self.tables = [int(re.findall(r"Table (\d+)", calls[0].content)[0])]

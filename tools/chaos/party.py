@@ -79,6 +79,11 @@ class Party:
                 if interaction.attempts or not interaction.delivered:
                     return None
 
+    async def _tap_until_answered(self, user: User, tap: Tap) -> None:
+        """Give up only if the button has gone from its message, as when a lobby lapses."""
+        while not (interaction := tap.by(user)).dropped and not await self._reply(interaction):
+            pass
+
     def _public(self, start: str) -> Tap | None:
         found = (offer(message, start) for message in reversed(self.channel.messages()))
         return next(filter(None, found), None)
@@ -103,8 +108,7 @@ class Party:
         self.tables.append(table_id)
         self._lobby_message = join.message.id
         for guest in guests:
-            while not await self._reply(join.by(guest)):
-                pass
+            await self._tap_until_answered(guest, join)
         while (start := self._public(f"rummy:start:{table_id}")) and not await self._reply(start.by(host)):
             pass
 
