@@ -36,6 +36,7 @@ from bot.wording import Voice
 
 _SUMS = 4
 _EVENTS_IN_FULL = 7  # beside a picture; more are told briefly, and take the place of coaching
+_EVENTS_BESIDE_A_BUY = 5
 
 
 class _Panel:
@@ -200,7 +201,8 @@ class _Panel:
             return Screen(content, rows=(*rows, (*actions, *turn, *side)[:ROW]))
         small = notes and voice("panel.small", text=notes)
         if not has_drawn:
-            brief = sum(len(turn.events) for turn in recent) > _EVENTS_IN_FULL
+            room = _EVENTS_BESIDE_A_BUY if buy.answers else _EVENTS_IN_FULL
+            brief = sum(len(turn.events) for turn in recent) > room
             coaching = "" if brief else coaching
             # Whoever asks for a hint has read the story already.
             told = lines(*story.tell(voice, [] if notice.advised else recent, brief), vote)
