@@ -8,6 +8,7 @@ import random
 import re
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ from tools.chaos.tournaments import TournamentTable, TournamentWitness
 
 _CALL, _SIGN_UP, _TABLE, _PODIUM = "Your tournament starts", "It is held every day", "**Round 1** ·", "🏆 <@"
 _PATIENCE = 0.5  # seconds after which a player tries again
+_TIDY_WITHIN = 30  # seconds
 _STUCK_AFTER = 180  # seconds for one night
 
 
@@ -76,6 +78,9 @@ class Regulars(TournamentTable):
         check_in = offer(self.saying(_CALL)[-1], "Check in")
         for user in self.players:
             await self._tap_until_answered(user, check_in)
+        # The skip leaves out a quarter of an hour, in which the bot would learn that its call had arrived.
+        sql = "SELECT 1 FROM tournaments WHERE json_extract(posts, '$.calls') IS NOT NULL"
+        await eventually(lambda: self._house.query(sql), None)
         await self.killer.kill_at("at_the_start", self._shows_the_start, partial(self._skip_to, at))
         calls = await eventually(lambda: self.saying(_TABLE)[number:], None)
         self.tables = [int(re.findall(r"Table (\d+)", calls[0].content)[0])]
@@ -95,6 +100,8 @@ async def hold_nights(folder: Path, nights: int, seed: int, failures: float) -> 
             for number in range(nights):
                 await regulars.hold(number)
             await eventually(lambda: regulars.saying(_SIGN_UP), None)
+        with suppress(TimeoutError):  # a deletion may be waiting for a retry
+            await eventually(lambda: not regulars.saying(_CALL), _TIDY_WITHIN)
         await house.bot.kill()
         with house.connect() as db:
             sql = "SELECT count(ended_at), count(*) - count(ended_at) FROM tournaments"
