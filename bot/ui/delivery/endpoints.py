@@ -41,6 +41,9 @@ class Body(NamedTuple):
     fields: Json
     files: tuple[File, ...] = ()  # in the order of their ids in `fields`
 
+    def plus(self, fields: Json) -> "Body":
+        return Body(self.fields | fields, self.files)
+
 
 class Upload(NamedTuple):
     """A picture that a message already has."""
@@ -127,9 +130,7 @@ async def _as_bot(client: discord.Client, route: Route, body: Body) -> Delivered
 async def post(client: discord.Client, channel_id: int, body: Body, nonce: str) -> Delivered:
     """Post a message with the bot's token. Discord drops a recent repeat of the nonce."""
     route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel_id)
-    return await _as_bot(
-        client, route, Body(body.fields | {"nonce": nonce, "enforce_nonce": True}, body.files)
-    )
+    return await _as_bot(client, route, body.plus({"nonce": nonce, "enforce_nonce": True}))
 
 
 async def edit(client: discord.Client, channel_id: int, message_id: int, body: Body) -> Delivered:
@@ -171,8 +172,8 @@ class Token(NamedTuple):
 
     async def respond(self, body: Body, *, private: bool) -> Delivered | None:
         """Make the first response a new message."""
-        fields = body.fields | _PRIVATE if private else body.fields
-        return await self._respond({"type": _NEW_MESSAGE, "data": fields}, body.files)
+        fields, files = body.plus(_PRIVATE) if private else body
+        return await self._respond({"type": _NEW_MESSAGE, "data": fields}, files)
 
     async def respond_by_editing(self, body: Body) -> Delivered | None:
         """Make the first response an edit of the message that was tapped."""
@@ -183,7 +184,7 @@ class Token(NamedTuple):
         return await self._respond({"type": _THINKING, "data": _PRIVATE} if thinking else {"type": _SILENCE})
 
     async def follow_up(self, body: Body, *, private: bool) -> Delivered:
-        body = Body(body.fields | _PRIVATE, body.files) if private else body
+        body = body.plus(_PRIVATE) if private else body
         return Delivered(await self._request(self._route("POST"), body, _WITH_COMPONENTS | {"wait": "1"}))
 
     async def fetch(self, address: int | str) -> Delivered:

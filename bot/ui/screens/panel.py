@@ -200,7 +200,7 @@ class _Panel:
             content, turn = self._paged(lines(status, urgent or coaching, buy.text if controls else ""), body)
             return Screen(content, rows=(*rows, (*actions, *turn, *side)[:ROW]))
         small = notes and voice("panel.small", text=notes)
-        if not has_drawn:
+        if not (controls and has_drawn):
             room = _EVENTS_BESIDE_A_BUY if buy.answers else _EVENTS_IN_FULL
             brief = sum(len(turn.events) for turn in recent) > room
             coaching = "" if brief else coaching
@@ -211,9 +211,7 @@ class _Panel:
             told, content = "", f"{voice('panel.your_untimed_turn')} {urgent}"
         else:
             told = lines(*story.tell(voice, story.turns_of(story.came_with_draw(sight.log, self._seat))))
-            aside = (
-                notes if owes else "" if coaching and (told or (controls and controls.has_plays)) else small
-            )
+            aside = notes if owes else "" if coaching and (told or controls.has_plays) else small
             content = lines(status, coaching, aside)
         picture = table_picture(
             voice, state, sight, LazyText(lambda: in_words("", told)), hand, preferences.four_colours
