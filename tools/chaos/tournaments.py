@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from bot.engine.variants import GAMES
 from bot.tournaments.state import TournamentState
 from tests.support.wire.interactions import Interaction, NoReply
 from tests.support.wire.messages import Message
@@ -89,7 +90,9 @@ class Organiser(Party):
         found = [(each, int(call[2])) for each, call in calls if int(call[1]) == number]
         placed = all("<#" in each.content or "](" in each.content for each, _ in found)
         seated = sum(each.content.count("<@") for each, _ in found)
-        return found if placed and seated >= len(self.players) - (self.options["game"] == "gin") else None
+        head_to_head = GAMES[str(self.options["game"])].seats[-1] == 2  # any other game seats an odd player
+        byes = len(self.players) % 2 if head_to_head else 0
+        return found if placed and seated >= len(self.players) - byes else None
 
     async def _called(self, number: int) -> list[TournamentTable]:
         while not (calls := await self._soon(lambda: self._calls(number))):
