@@ -1,8 +1,9 @@
 """The loser is behind in a rated match, and tries every command and button."""
 
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from bot.ui import routes
+from bot.ui.screens.panel_state import PanelState
 from tests.support.clocks import seconds_left
 from tests.support.messages import buttons, text_of
 from tests.support.scoring import first_deal, forged, leave, said
@@ -27,30 +28,37 @@ COMMANDS = [
     ),
     *(("pace", {"pace": pace}) for pace in ("fast", "normal", "slow")),
 ]
+NOT_TRIED = (routes.PlayMove, routes.GoOut, routes.Leave)  # the moves, and giving up his own seat
 
 
 def every_button(table, user_id):
-    """Each route, filled in for this table, but for moves and the two ways to give up one's own seat."""
+    """Each route that names a table, filled in for this one. A field with no value here is a KeyError."""
+    state = table.state
     given = {
-        **{
-            "table_id": table.id,
-            "revision": table.state.match_revision,
-            "vote_id": table.state.votes,
-            "user_id": user_id,
-        },
-        **{
-            "key": "target",
-            "value": "1",
-            "pace": "slow",
-            "level": "easy",
-            "allowed": True,
-            "agree": True,
-            "deal": 1,
-        },
+        "table_id": table.id,
+        "revision": state.match_revision,
+        "vote_id": state.votes,
+        "user_id": user_id,
+        "key": "target",
+        "value": "1",
+        "pace": "slow",
+        "level": "easy",
+        "allowed": True,
+        "agree": True,
+        "deal": 1,
+        "side": 0,
+        "panel": PanelState(picked=(0,)).encode(),
+        "card": state.sight(state.seat_of(user_id)).view.hand[0],
+        "copy": 0,
+        "wanted": True,
+        "on": True,
+        "suit": 0,
+        "only": True,
+        "question_id": 1,
     }
     for route in routes.BY_TAG.values():
-        needed = route.__struct_fields__[: len(route.__struct_fields__) - len(route.__struct_defaults__)]
-        if "table_id" in needed and set(needed) <= set(given) and route not in (routes.Leave, routes.GoOut):
+        needed = [field.name for field in fields(route) if field.required]
+        if "table_id" in needed and route not in NOT_TRIED:
             yield route(*(given[name] for name in needed)).id
 
 
