@@ -12,7 +12,8 @@ async def reviews(club: Club, camera: Camera) -> None:
         table = await club.start(players, game=game, deals=1)
         await club.play_out(players)
         closing = ann.panel
-        await camera.shoot(f"review-{game}", ann, await ann.tap("Review", closing), limit=560)
+        await ann.tap("Review", closing)
+        await camera.panel(f"review-{game}", ann)
         await ann.slash("history", match=table.id)
         await ann.taps_in_panel("Deal 1", "Turn by turn", *["Next"] * 5)
         await camera.shoot(f"history-turn-{game}", ann, ann.panel)
