@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.wire.limits import COMPONENTS_V2, violations
+from tests.support.wire.limits import violations
 
 
 def button(custom_id="a", **fields):
@@ -45,9 +45,6 @@ EDGES = {
     "beside a select": (0, lambda n: rows([select(), *[button()] * n])),
     "card glyph": (0, lambda n: rows([button(emoji={"name": "🃏🂡"[n]})])),
     "mentions": (100, lambda n: {"allowed_mentions": {"users": list(range(n))}}),
-    "v2 text": (4000, lambda n: {"flags": COMPONENTS_V2, "components": [{"type": 10, "content": "x" * n}]}),
-    "v2 size": (40, lambda n: {"flags": COMPONENTS_V2, "components": [{"type": 14}] * n}),
-    "v2 content": (0, lambda n: {"flags": COMPONENTS_V2, "content": "x" * n}),
 }
 
 

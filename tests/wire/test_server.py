@@ -60,7 +60,7 @@ class Raw:
 
 @pytest.fixture
 async def server():
-    async with LoopbackDiscord(rate_limits=False, keep_files=True) as server:
+    async with LoopbackDiscord(rate_limits=False) as server:
         yield server
 
 
@@ -151,24 +151,27 @@ async def test_options_autocomplete_and_selects_reach_discord_py(server, raw, cl
         raw.ann.slash(raw.channel, "game deal", count=8, to=bob)
 
 
-async def test_attachments_stay_unless_an_edit_lists_others(raw, client):
+async def test_attachments_stay_unless_an_edit_lists_others(server, raw, client):
     def picture(name):
         return discord.File(io.BytesIO(name.encode() + b"\r\n--"), name)
 
+    uploaded = {}
+    server.traffic.listeners.append(lambda call: uploaded.update(call.files.values()))
     sent = await client.get_channel(raw.channel.id).send(file=picture("a.png"))
     sent = await sent.edit(content="x")
     sent = await sent.edit(attachments=[*sent.attachments, picture("b.png")])
-    assert raw.channel.messages()[0].files == {"a.png": b"a.png\r\n--", "b.png": b"b.png\r\n--"}
+    assert raw.channel.messages()[0].filenames == ["a.png", "b.png"]
+    assert uploaded == {"a.png": b"a.png\r\n--", "b.png": b"b.png\r\n--"}
     await sent.edit(attachments=[picture("c.png")])
     assert raw.channel.messages()[0].filenames == ["c.png"]
 
 
-async def test_only_uploaded_emojis_may_stand_on_buttons(raw, client):
+async def test_only_uploaded_emojis_may_stand_on_buttons(server, raw, client):
     emoji = await client.create_application_emoji(name="spade", image=b"\x89PNG\r\n\x1a\n")
     assert await client.fetch_application_emojis() == [emoji]
     view = discord.ui.View().add_item(discord.ui.Button(emoji=emoji))
     await client.get_channel(raw.channel.id).send(view=view)
-    await emoji.delete()
+    server.application.emojis.clear()
     with pytest.raises(discord.HTTPException, match=r"In components\.0\.components\.0\.emoji\.id"):
         await client.get_channel(raw.channel.id).send(view=view)
 
@@ -293,7 +296,6 @@ async def test_a_dropped_post_can_be_repeated_under_its_nonce(server, raw, drop,
 async def test_a_failed_callback_shows_what_it_tried_to_say(server, raw):
     click = await raw.click()
     server.faults.add("callback", status=502)
-    server.faults.add("callback", delay=0.02)
     assert [await raw.answer(click, 7, content=text) for text in "ab"] == [502, 204]
     tried = [(call.body["data"]["content"], call.applied) for call in (await click).attempts]
     assert tried == [("a", False), ("b", True)]

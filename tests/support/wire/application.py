@@ -67,10 +67,6 @@ class Application:
         self.emojis[emoji["id"]] = emoji
         return emoji
 
-    def delete_emoji(self, call):
-        if self.emojis.pop(call.params["emoji"], None) is None:
-            raise ApiError(10014)
-
     def _stored(self, command):
         known = self.commands.get(command["name"])
         permissions = command.get("default_member_permissions")

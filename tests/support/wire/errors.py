@@ -3,7 +3,6 @@
 CODES = {
     10003: (404, "Unknown Channel"),
     10008: (404, "Unknown Message"),
-    10014: (404, "Unknown Emoji"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
     20009: (403, "Explicit content cannot be sent to the desired recipient(s)"),

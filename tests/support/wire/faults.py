@@ -23,7 +23,6 @@ class Fault:
     retry_after: float = 0.05  # For a 429,
     scope: str = "user"  # whose scope is "user", "shared" or "global".
     drop: str | None = None  # Cut the connection "before" or "after" the request takes effect.
-    delay: float = 0.0  # Seconds to wait before anything else.
     held: bool = False  # Wait until `release` before anything else.
 
     hits: int = 0  # How often it has struck.

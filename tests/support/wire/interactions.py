@@ -17,6 +17,7 @@ COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 NEW_MESSAGE, THINKING, SILENT_ACK, UPDATE, CHOICES = 4, 5, 6, 7, 8
 _ANSWERS = {COMMAND: (4, 5), COMPONENT: (4, 5, 6, 7), AUTOCOMPLETE: (8,)}
 TOKENS_KEPT = 200_000
+TOKEN_LIFE = 900  # seconds
 
 
 class NoReply(Exception):
@@ -79,13 +80,13 @@ class _Token:
 
 
 class Interactions:
-    """`deadline` and `token_life` are in seconds and may be changed. Modals are not supported.
+    """`deadline` is in seconds and may be changed. Modals are not supported.
 
     The latest `TOKENS_KEPT` tokens are remembered; an older one gets 10015.
     """
 
-    def __init__(self, clock, gateway, messages, traffic, deadline, token_life):
-        self.deadline, self.token_life = deadline, token_life
+    def __init__(self, clock, gateway, messages, traffic, deadline):
+        self.deadline = deadline
         self._clock, self._gateway, self._messages, self._traffic = clock, gateway, messages, traffic
         self._tokens = OrderedDict()
         self._crossing = False
@@ -107,7 +108,6 @@ class Interactions:
         interaction = Interaction(number, f"token-{number}", channel)
         now = message and not self._crossing and message.latest()
         if now and all(each["custom_id"] != data["custom_id"] for each in now.controls):
-            self._traffic.dropped_taps += 1
             interaction.dropped = True
             interaction.over.set()
             return interaction
@@ -222,15 +222,13 @@ class Interactions:
         token.timer = None
         if interaction.delivered:
             self._traffic.missed_deadlines += 1
-        else:
-            self._traffic.undelivered += 1
         interaction.over.set()
 
     def _live(self, call):
         token = self._tokens.get(call.params["token"])
         if token is None or not token.answered or token.kind == AUTOCOMPLETE:
             raise ApiError(10015)
-        if self._clock.now() - token.made_at > self.token_life:
+        if self._clock.now() - token.made_at > TOKEN_LIFE:
             raise ApiError(50027)
         return token
 

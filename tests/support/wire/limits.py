@@ -6,11 +6,10 @@ plane, and this is the stricter reading.
 
 import re
 
-COMPONENTS_V2 = 1 << 15
 MAX_FILE_BYTES = 10 * 2**20
 MAX_REQUEST_BYTES = 25 * 2**20
 
-ROW, BUTTON, STRING_SELECT, TEXT_DISPLAY = 1, 2, 3, 10
+ROW, BUTTON, STRING_SELECT = 1, 2, 3
 SELECTS = (3, 5, 6, 7, 8)
 LINK_STYLE = 5
 
@@ -66,8 +65,6 @@ def walk(components):
         yield component
         if "components" in component:
             yield from walk(component["components"])
-        if "accessory" in component:
-            yield component["accessory"]
 
 
 def _text(found, path, text, limit, *, required=False):
@@ -110,20 +107,11 @@ def _embeds(found, embeds):
 
 def _layout(found, payload):
     top = payload.get("components") or ()
-    everything = list(walk(top))
-    if (payload.get("flags") or 0) & COMPONENTS_V2:
-        _count(found, "components", everything, 40)
-        for key in ("content", "embeds", "sticker_ids", "poll"):
-            if payload.get(key):
-                found.append(f"{key}: not allowed with Components V2")
-        text = "".join(part.get("content") or "" for part in everything if part.get("type") == TEXT_DISPLAY)
-        _text(found, "components.content", text, 4000)
-    else:
-        _count(found, "components", top, 5)
-        if any(row.get("type") != ROW for row in top):
-            found.append("components: only action rows may stand at the top")
+    _count(found, "components", top, 5)
+    if any(row.get("type") != ROW for row in top):
+        found.append("components: only action rows may stand at the top")
     seen = set()
-    for index, component in enumerate(everything):
+    for index, component in enumerate(walk(top)):
         kind, custom_id = component.get("type"), component.get("custom_id")
         path = f"components[{custom_id or index}]"
         if kind == ROW:

@@ -25,7 +25,6 @@ class Message:
     posted_at: float = field(repr=False)
     edits: int = 0
     pinged: frozenset = frozenset()  # The ids of the users that posting it notified.
-    files: dict = field(default_factory=dict, repr=False)  # Filename to bytes, with `keep_files`.
     attachments: tuple = field(default=(), repr=False)  # The JSON of every file that it has.
 
     @property
@@ -58,13 +57,12 @@ class Message:
 
     @property
     def text(self):
-        """All the words of its content, embeds and text components, one piece a line."""
+        """All the words of its content and embeds, one piece a line."""
         pieces = [self.content]
         for embed in self.data["embeds"]:
             pieces += [embed.get("author", {}).get("name"), embed.get("title"), embed.get("description")]
             pieces += [each[key] for each in embed.get("fields", ()) for key in ("name", "value")]
             pieces.append(embed.get("footer", {}).get("text"))
-        pieces += [part.get("content") for part in limits.walk(self.data["components"])]
         return "\n".join(filter(None, pieces))
 
     def control(self, name):
@@ -100,11 +98,11 @@ class Messages:
     `bad_emojis` holds the ids, as strings, of uploaded emojis that are rejected all the same.
     """
 
-    def __init__(self, clock, gateway, emojis, keep_files):
+    def __init__(self, clock, gateway, emojis):
         self.listeners = []
         self.cdn = ""
         self.hides_embedded, self.keeps_embedded, self.bad_emojis = True, "keep", set()
-        self._clock, self._gateway, self._emojis, self._keep_files = clock, gateway, emojis, keep_files
+        self._clock, self._gateway, self._emojis = clock, gateway, emojis
         self._nonces = {}
 
     def find(self, channel, message_id, viewer_id=None):
@@ -124,9 +122,9 @@ class Messages:
         if owner_id is None:
             channel.require_open(editing=False)
         if loading:
-            data, stored = blank | {"flags": LOADING}, ({}, ())
+            data, attachments = blank | {"flags": LOADING}, ()
         else:
-            data, stored = self._merge(
+            data, attachments = self._merge(
                 channel, blank, None, body, files, free=answering or bool(owner_id), answering=answering
             )
         if owner_id:
@@ -138,7 +136,9 @@ class Messages:
             self._nonces[nonce] = message_id
             if len(self._nonces) > NONCES_KEPT:
                 del self._nonces[next(iter(self._nonces))]
-        message = Message(message_id, channel, owner_id, data, self._clock.now(), 0, _pinged(body), *stored)
+        message = Message(
+            message_id, channel, owner_id, data, self._clock.now(), 0, _pinged(body), attachments
+        )
         return self._shelve("post", "MESSAGE_CREATE", message)
 
     def chat(self, channel, member):
@@ -157,10 +157,12 @@ class Messages:
         free = answering or old.ephemeral
         if answering and body.get("attachments") is None:
             body = body | {"attachments": [{"id": key} for key in files]}
-        data, stored = self._merge(old.channel, old.data, old, body, files, free=free, answering=answering)
+        data, attachments = self._merge(
+            old.channel, old.data, old, body, files, free=free, answering=answering
+        )
         data["edited_timestamp"] = timestamp()
         new = Message(
-            old.id, old.channel, old.owner_id, data, old.posted_at, old.edits + 1, old.pinged, *stored
+            old.id, old.channel, old.owner_id, data, old.posted_at, old.edits + 1, old.pinged, attachments
         )
         return self._shelve("edit", "MESSAGE_UPDATE", new)
 
@@ -189,16 +191,16 @@ class Messages:
         channel.wake()
 
     def _merge(self, channel, old, before, body, files, *, free, answering):
-        """The message's new JSON, and its files' bytes and JSON, checked as a whole."""
+        """The message's new JSON, and that of all its files, checked as a whole."""
         data = dict(old)
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:
                 data[key] = body[key] or empty
         asked = (body.get("flags") or 0) & ~(EPHEMERAL | LOADING)
-        data["flags"] = asked | old["flags"] & (EPHEMERAL | limits.COMPONENTS_V2)
+        data["flags"] = asked | old["flags"] & EPHEMERAL
         if files and channel.guild.uploads_limited:
             raise ApiError(400001)
-        data["attachments"], kept = self._attach(old, before, body.get("attachments"), files)
+        data["attachments"] = self._attach(old, before, body.get("attachments"), files)
         reject(limits.violations(body | data))
         self._check_emojis(data["components"], "data." * answering)
         if not free:
@@ -211,7 +213,7 @@ class Messages:
             raise ApiError(50006, problems=() if body.get("embeds") else ["message: empty"])
         attachments = tuple(data["attachments"])
         self._embed_files(data)
-        return data, (kept, attachments)
+        return data, attachments
 
     def _embed_files(self, data):
         """Turn each attachment:// address into its file's. One that names no file loses its image."""
@@ -236,7 +238,7 @@ class Messages:
         if wanted is None:
             hidden = ()
             wanted = [{"id": key} for key in (*existing, *files)]
-        attachments, kept = [], {}
+        attachments = []
         for entry in wanted:
             key = str(entry.get("id"))
             if key in files:
@@ -256,14 +258,11 @@ class Messages:
                 continue
             elif key in existing and (key not in hidden or self.keeps_embedded == "keep"):
                 attachment = existing[key]
-                content = before.files.get(attachment["filename"])
             else:
                 # Not a violation: keeping a file that a crossing edit has just replaced ends here too.
                 raise ApiError(50035)
             attachments.append(attachment)
-            if self._keep_files:
-                kept[attachment["filename"]] = content
-        return attachments, kept
+        return attachments
 
     def _check_emojis(self, rows, prefix):
         used = {}
@@ -302,10 +301,7 @@ def _blank(message_id, channel, author):
 
 
 def _pinged(body):
-    texts = [body.get("content")]
-    if (body.get("flags") or 0) & limits.COMPONENTS_V2:
-        texts += [part.get("content") for part in limits.walk(body.get("components") or ())]
-    named = {int(each) for text in texts if text for each in re.findall(r"<@!?(\d+)>", text)} - {BOT_ID}
+    named = {int(each) for each in re.findall(r"<@!?(\d+)>", body.get("content") or "")} - {BOT_ID}
     allowed = body.get("allowed_mentions")
     if allowed is not None and "users" not in (allowed.get("parse") or ()):
         named &= {int(each) for each in allowed.get("users") or ()}

@@ -111,11 +111,6 @@ class Channel:
                 await self.changed.wait()
         return result
 
-    async def next_change(self, within=HANG_AFTER):
-        """Wait until a message here is next posted, edited or deleted, ephemeral ones included."""
-        async with asyncio.timeout(within):
-            await self.changed.wait()
-
     def wake(self):
         self.changed.set()
         self.changed.clear()

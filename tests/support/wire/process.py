@@ -118,9 +118,9 @@ class BotProcess:
             os.killpg(self.pid, signal.SIGKILL)
         return await self.wait()
 
-    async def restart(self, *, graceful=False):
-        """Kill it, or terminate it if `graceful`, and start it again."""
-        await (self.terminate() if graceful else self.kill())
+    async def restart(self):
+        """Kill it, and start it again."""
+        await self.kill()
         await self.start()
 
     async def __aenter__(self):

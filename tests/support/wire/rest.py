@@ -1,6 +1,5 @@
 """The REST routes, and the way of a request through faults and rate limits."""
 
-import asyncio
 import re
 import time
 
@@ -12,6 +11,7 @@ from tests.support.wire.places import BOT_USER
 from tests.support.wire.traffic import Call
 
 API = "/api/v10"
+OLD_EDIT_RETRY_AFTER = 60.0  # seconds
 _MESSAGES = r"/channels/(?P<channel>\d+)/messages"
 _WEBHOOK = r"/webhooks/\d+/(?P<token>[^/]+)"
 _WEBHOOK_MESSAGE = _WEBHOOK + r"/messages/(?P<message>\d+|@original)"
@@ -40,7 +40,6 @@ ROUTES = {
     "commands.put": ("PUT", r"/applications/\d+/commands", "bot"),
     "emojis.get": ("GET", r"/applications/\d+/emojis", "bot"),
     "emojis.post": ("POST", r"/applications/\d+/emojis", "bot"),
-    "emojis.delete": ("DELETE", r"/applications/\d+/emojis/(?P<emoji>\d+)", "bot"),
 }
 _PATTERNS = [(name, method, re.compile(API + path), auth) for name, (method, path, auth) in ROUTES.items()]
 
@@ -74,7 +73,6 @@ class Rest:
             "commands.put": application.put_commands,
             "emojis.get": application.list_emojis,
             "emojis.post": application.add_emoji,
-            "emojis.delete": application.delete_emoji,
         }
 
     async def serve(self, request):
@@ -127,9 +125,6 @@ class Rest:
             call.fault = fault
             if fault.held:
                 await fault.released.wait()
-            if fault.delay:
-                await asyncio.sleep(fault.delay)
-                call.at += fault.delay
             if fault.drop == "before":
                 return None
             if error := fault.error():
@@ -185,7 +180,7 @@ class Rest:
     def _edit(self, call):
         server, message = self._server, self._message(call)
         if server.refuse_old_edits and self._is_old(message):
-            raise ApiError(30046, retry_after=server.old_edit_retry_after)
+            raise ApiError(30046, retry_after=OLD_EDIT_RETRY_AFTER)
         return server.messages.edit(message, call.body, call.files).data
 
     def _create_thread(self, call):

@@ -44,9 +44,9 @@ class LoopbackDiscord:
     Time stands still here and for the bot's timers, so that no result depends on the machine's speed: a test
     moves it with `skip`, or lets it run. The benchmarks and the chaos run ask for `real_time`.
 
-    With `refuse_old_edits` set, a channel edit of a message over an hour old gets 429 with code 30046
-    and `old_edit_retry_after`. Uploaded bytes are kept, in `Message.files`, only with `keep_files`; the
-    CDN serves nothing. An exception in the server or in a listener is raised again on leaving the block.
+    With `refuse_old_edits` set, a channel edit of a message over an hour old gets 429 with code 30046.
+    Uploaded bytes are not kept, and the CDN serves nothing. An exception in the server or in a listener is
+    raised again on leaving the block.
     """
 
     def __init__(
@@ -57,14 +57,12 @@ class LoopbackDiscord:
         rate_limits=True,
         real_time=False,
         deadline=3.0,
-        token_life=900.0,
         seed=0,
-        keep_files=False,
         log_size=2000,
     ):
         guilds = {}
         self.token, self.url, self.api = token, "", ""
-        self.refuse_old_edits, self.old_edit_retry_after = False, 60.0
+        self.refuse_old_edits = False
         self.bot_ahead, self.bot_held = 0.0, not real_time
         self.users = {}
         self.clock = clock = Clock(real_time)
@@ -73,9 +71,9 @@ class LoopbackDiscord:
         self.rate_limits = RateLimits(rate_limits, clock)
         self.application = Application(clock)
         self.gateway = gateway = Gateway(token, shards, guilds)
-        self.messages = Messages(clock, gateway, self.application.emojis, keep_files)
+        self.messages = Messages(clock, gateway, self.application.emojis)
         self.world = World(clock, gateway, self.messages, guilds)
-        self.interactions = Interactions(clock, gateway, self.messages, self.traffic, deadline, token_life)
+        self.interactions = Interactions(clock, gateway, self.messages, self.traffic, deadline)
         self._rest = Rest(self)
         self._crash = None
 

@@ -17,7 +17,7 @@ class Call:
     auth: str  # "bot" counts toward the global limit; "token" is an interaction's token; "none" is neither.
     path: str
     params: dict  # The path's parts: channel, message, token and so on, as strings.
-    at: float  # `time.perf_counter()` once it had arrived whole, plus any injected delay.
+    at: float  # `time.perf_counter()` once it had arrived whole.
     body: dict | list = field(default_factory=dict)
     query: dict = field(default_factory=dict)
     files: dict = field(default_factory=dict)  # Index to (filename, bytes); emptied once answered.
@@ -62,12 +62,10 @@ class Traffic:
     """Counters over every request, and the latest requests in full.
 
     calls: the last `log_size` requests, in the order they ended.
-    by_auth, by_route, by_status, by_code: Counters; `by_auth["bot"]` is what the global limit counts.
+    by_auth, by_route, by_status: Counters; `by_auth["bot"]` is what the global limit counts.
     uploads, uploaded_bytes: the requests that had a file, and the size of those files.
     violations: the last 1,000 broken limits, as "route: path: what is wrong".
     missed_deadlines: interactions that a connected bot did not answer in time.
-    undelivered: interactions that went unanswered and were made while their shard had no connection.
-    dropped_taps: taps that never reached the bot, as their id had left the message.
     listeners: functions called with each `Call` as it ends, before the bot hears the answer.
     """
 
@@ -79,10 +77,9 @@ class Traffic:
     def reset(self):
         """Start counting afresh, as after a warm-up."""
         self.calls.clear()
-        self.by_auth, self.by_route, self.by_status, self.by_code = (Counter() for _ in range(4))
+        self.by_auth, self.by_route, self.by_status = Counter(), Counter(), Counter()
         self.violations = deque(maxlen=1000)
-        self.uploads = self.uploaded_bytes = 0
-        self.missed_deadlines = self.undelivered = self.dropped_taps = 0
+        self.uploads = self.uploaded_bytes = self.missed_deadlines = 0
 
     def record(self, call):
         self.calls.append(call)
@@ -91,8 +88,6 @@ class Traffic:
         self.by_status[call.status] += 1
         self.uploads += bool(call.files)
         self.uploaded_bytes += sum(len(content) for _, content in call.files.values())
-        if call.code:
-            self.by_code[call.code] += 1
         for listener in self.listeners:
             listener(call)
         call.files = {}
