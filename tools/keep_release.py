@@ -11,10 +11,9 @@ from typing import Any
 
 from bot.store.backup import back_up
 from tests.support.club import Club, deny, open_club
-from tests.support.member import Member, mover
+from tests.support.member import Member, leave, mover
 from tests.support.messages import CARD, buttons
 from tests.support.release_scene import ADDED_IN_1_1, ADDED_IN_1_2, GAMES, Scene, offered
-from tests.support.scoring import leave
 from tests.support.staging import case
 from tests.support.tournaments import Night
 

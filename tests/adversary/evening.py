@@ -2,8 +2,8 @@
 
 from bot.ui import routes
 from tests.adversary.referee import Referee
+from tests.support.member import forged
 from tests.support.messages import buttons
-from tests.support.scoring import forged
 
 
 class Evening:

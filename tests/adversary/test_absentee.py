@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.scoring import leave
+from tests.support.member import leave
 from tests.support.tournaments import Night
 
 # What a scenario does not say is left to chance.

@@ -1,8 +1,8 @@
 """The gang is the adversary and his friends, who try together for more of a channel than is theirs."""
 
 from bot.ui import routes
-from tests.support.messages import buttons
-from tests.support.scoring import forged, said
+from tests.support.member import forged
+from tests.support.messages import buttons, text_of
 
 
 class Gang:
@@ -47,7 +47,7 @@ class Gang:
                 if "Join" in buttons(sign_up):
                     await friend.tap("Join", sign_up)
         answer = await self.club.member("Gus").slash("tournament new", **options)
-        assert "Join" in buttons(answer), said(answer)
+        assert "Join" in buttons(answer), text_of(answer)
 
     async def crowd_a_sign_up(self):
         """Partners win together, so nine at Canasta need a fourth round."""

@@ -5,8 +5,9 @@ from msgspec.structs import fields, replace
 from bot.ui import routes
 from bot.ui.screens.panel_state import PanelState
 from tests.support.clocks import seconds_left
+from tests.support.member import forged, leave
 from tests.support.messages import buttons, text_of
-from tests.support.scoring import first_deal, forged, leave, said
+from tests.support.scoring import first_deal
 
 COMMANDS = [
     *(
@@ -99,5 +100,5 @@ async def test_an_adversary_who_is_behind_gains_nothing_by_any_command_or_button
     assert len(tried) > 35
     await leave(bo)
     assert not {"Join", "Take a seat"} & set(buttons(club.table_message))
-    assert "you left" in said(await forged(club, bo, routes.Join(table.id).id)).lower()
+    assert "you left" in text_of(await forged(club, bo, routes.Join(table.id).id)).lower()
     assert "Bo (left)" in text_of(club.table_message)

@@ -1,7 +1,7 @@
 """The organiser runs a tournament that he plays in, and is a moderator and an admin too."""
 
 from bot.ui import routes
-from tests.support.scoring import forged
+from tests.support.member import forged
 from tests.support.tournaments import Night
 
 

@@ -5,8 +5,8 @@ import discord
 from bot.ui import routes
 from tests.support import scoring
 from tests.support.clocks import DAY
-from tests.support.messages import buttons
-from tests.support.scoring import forged, said
+from tests.support.member import forged
+from tests.support.messages import buttons, text_of
 
 
 class Pest:
@@ -124,7 +124,7 @@ async def test_the_pest_stays_within_the_limits_and_blocks_nobody(evening):
     newcomer = evening.club.member("Gus")
     for command in ("rummy new", "tournament new"):
         answer = await newcomer.slash(command)
-        assert "Join" in buttons(answer), said(answer)
+        assert "Join" in buttons(answer), text_of(answer)
     await forged(evening.club, newcomer, routes.Practice().id)
     await evening.misbehave(forged, evening.club, newcomer, routes.End(evening.club.table.id).id)
     await evening.club.restart(after=31 * DAY)

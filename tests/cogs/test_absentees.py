@@ -2,7 +2,7 @@
 
 from tests.support.clocks import play_a_turn, seconds_left
 from tests.support.messages import text_of
-from tests.support.scoring import before_going_rummy, said
+from tests.support.scoring import before_going_rummy
 from tests.support.staging import case
 from tests.support.tournaments import Night
 
@@ -23,14 +23,14 @@ async def test_the_result_its_history_the_boards_and_the_standings_agree_about_a
     (table,), (ann, _, cy) = night.tables, night.players
     await night.play(table, absent=[cy])
     posted = text_of(club.public(night.place_of(table))[-1])
-    for result in (posted, said(await ann.slash("history", match=table.id))):
+    for result in (posted, text_of(await ann.slash("history", match=table.id))):
         assert "`3` Cy (never moved)" in result
         for name, points in night.points.items():
             line = next(each for each in result.splitlines() if each.startswith("`") and name in each)
             assert f"{name} {points:.0f}" in result.partition("Tournament points:")[2]
             assert ("🏆" in line, "rating" in line) == (points == 12, name != "Cy")
-    assert "(never moved)" in said(await ann.slash("history"))
-    assert "Cy" not in said(await ann.slash("leaderboard", by="points"))
+    assert "(never moved)" in text_of(await ann.slash("history"))
+    assert "Cy" not in text_of(await ann.slash("leaderboard", by="points"))
 
 
 async def test_a_stand_ins_moves_are_shown_as_its_own_on_the_table_the_panel_and_the_log(club):
@@ -42,7 +42,7 @@ async def test_a_stand_ins_moves_are_shown_as_its_own_on_the_table_the_panel_and
     for shown in (club.table_message, await bo.slash("rummy hand"), await bo.slash("rummy log")):
         assert "Ann drew." in text_of(shown) and "A stand-in for Ann " in text_of(shown)
     await play_a_turn(club, bo)
-    assert "stand-in for Bo" not in said(await bo.slash("rummy log"))
+    assert "stand-in for Bo" not in text_of(await bo.slash("rummy log"))
 
 
 async def test_a_deal_that_a_stand_in_ends_says_so(club):

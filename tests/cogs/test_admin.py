@@ -16,8 +16,11 @@ from bot.ui import routes
 from bot.ui.screens import admin, admin_rules, downloads
 from bot.wording import say
 from cogs.admin import Admin
-from tests.support.messages import buttons, selects, text_of
-from tests.support.scoring import ODD_NAMES, assert_fits, download, elsewhere, forged, said, seed
+from tests.support.club import elsewhere
+from tests.support.member import forged
+from tests.support.messages import buttons, download, selects, text_of
+from tests.support.scoring import seed
+from tests.support.screens import ODD_NAMES, assert_fits
 
 
 @pytest.fixture
@@ -91,7 +94,7 @@ async def test_an_admin_of_another_server_can_read_and_change_nothing_here(club)
     ):
         assert "⚠️" in (await forged(club, zed, f"rummy:{button}")).content
     for button in (f"stats:{ann.id}:rummy", f"history:all:{ann.id}:1"):
-        assert "Ann" not in said(await forged(club, zed, f"rummy:{button}"))
+        assert "Ann" not in text_of(await forged(club, zed, f"rummy:{button}"))
     assert "⚠️" in (await zed.slash("rummy-admin void", match=match_id)).content
     assert "⚠️" in (await zed.slash("rummy-admin hide", member=str(ann.id))).content
     assert await zed.actor.autocomplete(zed.channel, "rummy-admin hide", "member", "") == []
@@ -100,7 +103,7 @@ async def test_an_admin_of_another_server_can_read_and_change_nothing_here(club)
     assert await everything(club) == before
     await zed.slash("rummy-admin settings", game="gin")
     await zed.tap("Start a new season", await zed.slash("rummy-admin season"))
-    assert "Rummy · Rating\n`1` **Ann**" in said(await ann.slash("leaderboard"))
+    assert "Rummy · Rating\n`1` **Ann**" in text_of(await ann.slash("leaderboard"))
     assert "Rummy table" in (await bo.slash("rummy new")).content.replace("Gin Rummy", "")
 
 
@@ -115,7 +118,7 @@ async def test_new_tables_take_the_default_game_pace_and_house_rules(club, boss)
         in (await boss.slash("rummy-admin rules", rules="gin=20 box=lots")).content
     )
     await boss.slash("rummy-admin rules", rules="deals=3")
-    assert "Gin Rummy: 3 deals · Straight gin: no knocking\n" in said(await boss.tap("All settings"))
+    assert "Gin Rummy: 3 deals · Straight gin: no knocking\n" in text_of(await boss.tap("All settings"))
     await boss.slash("rummy-admin rules", rules="target=150")
     await club.restart()
     await boss.slash("rummy new")
@@ -133,7 +136,7 @@ async def test_tables_open_only_in_allowed_channels_until_the_list_is_emptied(cl
     club.env.backend.delete_channel(gone.id)
     await club.env.settle()
     await boss.slash("rummy-admin channels", remove=games)
-    assert "any channel" in said(await boss.choose("Take a channel", f"A deleted channel ({gone.id})"))
+    assert "any channel" in text_of(await boss.choose("Take a channel", f"A deleted channel ({gone.id})"))
     assert "is open" in (await boss.slash("rummy new")).content
 
 
@@ -143,39 +146,39 @@ async def test_tables_are_listed_and_ended_after_a_question(club, boss):
         await club.member(name, club.guild.create_text_channel("more")).slash("rummy new", computers=5)
     assert_fits(admin.tables_screen(say, club.bot.services.registry.in_guild(club.guild.id), 1))
     listing = await boss.slash("rummy-admin tables")
-    assert f"**Table 1** · Rummy · playing · <#{club.channel.id}>\nAnn, Bo" in said(listing)
+    assert f"**Table 1** · Rummy · playing · <#{club.channel.id}>\nAnn, Bo" in text_of(listing)
     assert list(buttons(await boss.tap("Next"))) == ["End 6…", "Previous"]
     await boss.tap("Previous")
     await boss.tap("Keep playing", await boss.tap("End 1…"))
     assert table.state.stage == "playing"
-    assert "Table 1" not in said(await boss.tap("End it", await boss.tap("End 1…")))
+    assert "Table 1" not in text_of(await boss.tap("End it", await boss.tap("End 1…")))
     assert "ended early by Boss, a moderator" in club.public()[-1].content
 
 
 async def test_a_void_asks_first_and_rebuilds_ratings(club, boss):
     ann, bo = club.members(2)
     await seed(club, [ann, bo])
-    honest = said(await ann.slash("leaderboard"))
+    honest = text_of(await ann.slash("leaderboard"))
     (match_id,) = await seed(club, [bo, ann])
     first, second, third = [await boss.slash("rummy-admin void", match=match_id) for _ in range(3)]
     assert "🏆 Bo 10 · Ann 0" in first.content
     await boss.tap("Keep it", first)
-    assert said(await ann.slash("leaderboard")) != honest
+    assert text_of(await ann.slash("leaderboard")) != honest
     assert "have been counted again" in (await boss.tap("Void the match", second)).content
-    assert said(await ann.slash("leaderboard")) == honest
+    assert text_of(await ann.slash("leaderboard")) == honest
     assert "void already" in (await boss.tap("Void the match", third)).content
-    assert "voided\nBo 10 · Ann 0" in said(await ann.slash("history"))
-    assert "Winning streak: 1" in said(await ann.slash("stats"))
+    assert "voided\nBo 10 · Ann 0" in text_of(await ann.slash("history"))
+    assert "Winning streak: 1" in text_of(await ann.slash("stats"))
 
 
 async def test_a_rebuild_that_a_crash_left_owing_is_made_at_the_next_start(club, boss):
     ann, bo = club.members(2)
     _, match_id = await seed(club, [ann, bo], [bo, ann])
     await club.database.write(lambda db: rebuild.void(db, club.guild.id, match_id))
-    assert "being counted again" in said(await ann.slash("leaderboard"))
+    assert "being counted again" in text_of(await ann.slash("leaderboard"))
     assert "⚠️" in (await boss.tap("Start a new season", await boss.slash("rummy-admin season"))).content
     await club.restart()
-    assert "Rating\n`1` **Ann** · 1053 (provisional) ◂\n\u2003\u20021 match" in said(
+    assert "Rating\n`1` **Ann** · 1053 (provisional) ◂\n\u2003\u20021 match" in text_of(
         await ann.slash("leaderboard")
     )
 
@@ -186,14 +189,14 @@ async def test_a_departed_member_is_found_by_name_hidden_and_brought_back(club, 
     club.guild.remove_member(ann.actor)
     (choice,) = await boss.actor.autocomplete(club.channel, "rummy-admin hide", "member", "an")
     assert "**Ann** is hidden" in (await boss.slash("rummy-admin hide", member=choice["value"])).content
-    board = said(await bo.slash("leaderboard"))
+    board = text_of(await bo.slash("leaderboard"))
     assert "Ann" not in board
     assert "`1` **Bo**" in board
     assert "hidden" in (await forged(club, bo, f"rummy:stats:{ann.id}:rummy")).content
     assert "Several members" in (await boss.slash("rummy-admin hide", member="Twin")).content
     assert "Nobody on the leaderboards" in (await boss.slash("rummy-admin hide", member="9" * 19)).content
     await boss.slash("rummy-admin unhide", member="ANN")
-    assert "`1` **Ann**" in said(await bo.slash("leaderboard"))
+    assert "`1` **Ann**" in text_of(await bo.slash("leaderboard"))
 
 
 async def test_a_new_season_archives_the_last_and_announces_its_champions(club, boss):
@@ -207,19 +210,21 @@ async def test_a_new_season_archives_the_last_and_announces_its_champions(club, 
     assert "**Ann** is the Rummy champion, with 1 win and a rating of 1053" in announcement.content
     assert "**Bo** is the Gin Rummy champion, with 1 win." in announcement.content
     assert "ended already" in (await boss.tap("Start a new season", stale)).content
-    assert "Choose **All time**" in said(await ann.slash("leaderboard"))
+    assert "Choose **All time**" in text_of(await ann.slash("leaderboard"))
     await seed(club, [bo, ann])
-    assert "`1` **Bo**" in said(await ann.slash("leaderboard"))
-    archive = said(await ann.choose("Period", "Season 1"))
+    assert "`1` **Bo**" in text_of(await ann.slash("leaderboard"))
+    archive = text_of(await ann.choose("Period", "Season 1"))
     assert "Champion: **Ann**\n\n`1` **Ann** · 1053" in archive
     assert (
-        said(await ann.tap("Season 1 standings")) == said(await ann.slash("leaderboard", season=1)) == archive
+        text_of(await ann.tap("Season 1 standings"))
+        == text_of(await ann.slash("leaderboard", season=1))
+        == archive
     )
-    assert "2 matches" in said(await ann.slash("leaderboard", period="all"))
+    assert "2 matches" in text_of(await ann.slash("leaderboard", period="all"))
     await boss.slash("rummy-admin hide", member="Ann")
-    assert "Champion: **A hidden member**" in said(await bo.slash("leaderboard", season=1))
+    assert "Champion: **A hidden member**" in text_of(await bo.slash("leaderboard", season=1))
     await ann.tap("Erase everything", await ann.tap("Erase my data…", await ann.slash("privacy")))
-    assert "Champion: **Former member**" in said(await bo.slash("leaderboard", season=1))
+    assert "Champion: **Former member**" in text_of(await bo.slash("leaderboard", season=1))
 
 
 async def test_the_export_opens_cleanly_with_no_name_read_as_a_formula(club, boss):

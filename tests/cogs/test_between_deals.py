@@ -3,8 +3,9 @@
 import pytest
 
 from tests.support.clocks import seconds_left
+from tests.support.member import leave
 from tests.support.messages import alt_of, buttons, selects, text_of
-from tests.support.scoring import first_deal, leave, said
+from tests.support.scoring import first_deal
 
 
 async def test_the_panel_shows_the_hands_and_the_arithmetic_until_next_deal(club):
@@ -32,15 +33,15 @@ async def test_anyone_may_read_the_log_of_moves_and_pick_ups(club, trio):
     onlooker = club.member("Onlooker")
     log = await onlooker.slash("rummy log")
     assert log.ephemeral
-    assert "`1` Ann took 9♠ and discarded K♠.\n`2` Bo took K♠" in said(log)
-    assert said(log).endswith("not yet played**\nAnn: 9♠")
-    assert said(await onlooker.tap("Log", club.table_message)) == said(log)
+    assert "`1` Ann took 9♠ and discarded K♠.\n`2` Bo took K♠" in text_of(log)
+    assert text_of(log).endswith("not yet played**\nAnn: 9♠")
+    assert text_of(await onlooker.tap("Log", club.table_message)) == text_of(log)
 
 
 async def test_the_log_has_the_score_sheet_and_pages_when_long(club):
     ann, *_ = players = club.members(3)
     await first_deal(club, players, target=500)
-    assert "Deal 1: Ann 70 · Bo 0 · Cy 0" in said(await ann.slash("rummy log"))
+    assert "Deal 1: Ann 70 · Bo 0 · Cy 0" in text_of(await ann.slash("rummy log"))
     for _ in range(30):
         mover = players[club.table.state.awaited]
         await mover.slash("rummy draw")
@@ -48,15 +49,15 @@ async def test_the_log_has_the_score_sheet_and_pages_when_long(club):
             "rummy discard",
             card=(await mover.actor.autocomplete(mover.channel, "rummy discard", "card", ""))[0]["value"],
         )
-    assert "`30`" in said(await ann.slash("rummy log"))
-    assert "`1`" in said(await ann.tap("Previous", ann.panel))
+    assert "`30`" in text_of(await ann.slash("rummy log"))
+    assert "`1`" in text_of(await ann.tap("Previous", ann.panel))
 
 
 async def test_an_onlooker_is_asked_which_tables_log(club, trio):
     first = club.table
     await club.start([club.member("Di"), club.member("Ed")])
     onlooker = club.member("Onlooker")
-    assert "Cy dealt" in said(await onlooker.tap(f"Table {first.id}", await onlooker.slash("rummy log")))
+    assert "Cy dealt" in text_of(await onlooker.tap(f"Table {first.id}", await onlooker.slash("rummy log")))
 
 
 async def test_rematch_is_for_those_who_played_and_invites_the_rest(club, trio):
@@ -65,7 +66,7 @@ async def test_rematch_is_for_those_who_played_and_invites_the_rest(club, trio):
     for player in (bo, cy):
         await player.tap("Agree")
     standings = club.standings
-    assert "for those who played" in said(await club.member("Passer").tap("Rematch", standings))
+    assert "for those who played" in text_of(await club.member("Passer").tap("Rematch", standings))
     assert list(selects(standings)["Play another game…"][1]) == [
         "500 Rum",
         "Contract Rummy",
@@ -89,10 +90,10 @@ async def test_a_newcomer_takes_a_computers_seat_at_the_next_deal_if_the_host_ag
     await club.play_until([ann, bo], lambda state: state.match.deal.turns >= 3)
     request = await di.tap("Take a seat", club.table_message)
     assert [user.id for user in request.message.mentions] == [ann.id]
-    assert "Only the host" in said(await bo.tap("Agree", request))
+    assert "Only the host" in text_of(await bo.tap("Agree", request))
     await ann.tap("Agree", request)
     await club.restart()
-    assert "no seat" in said(await di.slash("rummy hand"))
+    assert "no seat" in text_of(await di.slash("rummy hand"))
     for player in (ann, bo):
         await player.slash("rummy hand")
     await club.play_until([ann, bo], lambda state: state.deals_done)
@@ -104,10 +105,10 @@ async def test_a_newcomer_takes_a_computers_seat_at_the_next_deal_if_the_host_ag
 async def test_a_leavers_seat_that_has_not_played_this_deal_is_taken_at_once(club, unrated_trio):
     ann, _, cy = unrated_trio
     await leave(cy)
-    assert "cannot take a seat in it again" in said(await cy.slash("rummy join"))
+    assert "cannot take a seat in it again" in text_of(await cy.slash("rummy join"))
     di = club.member("Di")
     request = await di.slash("rummy join")
-    assert "no seat" in said(await di.slash("rummy hand"))
+    assert "no seat" in text_of(await di.slash("rummy hand"))
     await ann.tap("Agree", request)
     assert "Di · 7 cards" in text_of(club.table_message)
 
@@ -115,7 +116,7 @@ async def test_a_leavers_seat_that_has_not_played_this_deal_is_taken_at_once(clu
 async def test_a_rated_match_has_no_seat_to_take(club, trio):
     await leave(trio[2])
     assert "Take a seat" not in buttons(club.table_message)
-    assert "only 1 match that began without you" in said(await club.member("Di").slash("rummy join"))
+    assert "only 1 match that began without you" in text_of(await club.member("Di").slash("rummy join"))
 
 
 async def test_a_newcomer_inherits_neither_a_leavers_vote_nor_their_review(club):
@@ -126,8 +127,8 @@ async def test_a_newcomer_inherits_neither_a_leavers_vote_nor_their_review(club)
     await leave(cy)
     await ann.tap("Agree", await di.slash("rummy join"))
     assert table.state.seat_of(di.id) == 2
-    assert "has been settled" in said(await bo.tap("Agree", vote))
-    assert "Only those who played" in said(await di.tap("Review", club.deal_result))
+    assert "has been settled" in text_of(await bo.tap("Agree", vote))
+    assert "Only those who played" in text_of(await di.tap("Review", club.deal_result))
 
 
 async def test_a_passer_by_cannot_pester_someone_who_plays_alone(club):
@@ -138,7 +139,7 @@ async def test_a_passer_by_cannot_pester_someone_who_plays_alone(club):
     await ann.tap("No", request)
     assert "Take a seat" not in buttons(club.table_message)
     assert (await di.slash("rummy join")).ephemeral
-    assert "no clock" in said(await ann.slash("rummy pace", pace="fast"))
+    assert "no clock" in text_of(await ann.slash("rummy pace", pace="fast"))
 
 
 async def test_no_seat_is_promised_for_a_deal_that_will_not_be_played(club):

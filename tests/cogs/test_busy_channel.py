@@ -5,7 +5,6 @@ import discord
 from tests.support.clocks import alerts, play_a_turn
 from tests.support.member import mover
 from tests.support.messages import buttons, text_of
-from tests.support.scoring import said
 from tests.support.staging import case
 
 
@@ -90,7 +89,7 @@ async def test_a_match_gets_its_own_thread_and_the_channel_its_lobby_and_result(
     ann, bo = club.members(2)
     lobby = await ann.slash("rummy new", deals=1)
     await bo.tap("Join", lobby)
-    assert "thread" in said(await ann.tap("Start", lobby))
+    assert "thread" in text_of(await ann.tap("Start", lobby))
     await club.restart()
     thread = club.thread()
     assert f"<#{thread.id}>" in lobby.content
@@ -110,7 +109,7 @@ async def test_without_the_permission_the_match_stays_in_the_channel_and_admins_
         "plain",
         overwrites={club.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)},
     )
-    assert "Create Public Threads" in said(await use_threads(club))
+    assert "Create Public Threads" in text_of(await use_threads(club))
     await club.start(club.members(2))
     assert (
         "Admins: this match has no thread, because I need Create Public Threads" in club.table_message.content

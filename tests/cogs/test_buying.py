@@ -4,9 +4,9 @@ import pytest
 
 from bot.engine.events import Bought
 from bot.engine.notation import read_cards
+from tests.support.member import leave
 from tests.support.messages import alt_of, buttons, text_of
 from tests.support.positions import position
-from tests.support.scoring import leave, said
 from tests.support.staging import case, stage
 
 DEAL = case("contract-buy")  # Ann plays first, and 10♥ is turned up
@@ -69,7 +69,7 @@ async def test_a_draw_waits_six_seconds_at_most_and_three_for_a_card_long_in_sig
     await bo.tap("Draw")
     await club.wait(3)
     assert has_drawn(club)
-    assert "has gone by" in said(await cy.slash("rummy buy"))
+    assert "has gone by" in text_of(await cy.slash("rummy buy"))
 
 
 async def test_a_claim_is_never_known_if_the_player_in_turn_takes_the_card(club, three):
@@ -91,7 +91,7 @@ async def test_a_claim_is_never_known_if_the_player_in_turn_takes_the_card(club,
 
 async def test_whoever_has_left_the_card_cannot_take_it_back_during_the_wait(club, three):
     await three[0].tap("Draw")
-    assert "chosen to draw" in said(await three[0].slash("rummy take"))
+    assert "chosen to draw" in text_of(await three[0].slash("rummy take"))
     await three[0].slash("rummy draw")
     assert not has_drawn(club)
 
@@ -162,7 +162,7 @@ async def test_a_typed_buy_that_comes_just_too_late_does_not_buy_the_next_card(c
     stage(club, position("9s 4h 6s", *theirs, game="contract", pile="7h", stock="5s 6d 7d", drawn=True))
     await ann.slash("rummy discard", card="9s")
     await club.wait(13)  # her own discard waits for Bo, and the next for both
-    assert "has just gone by" in said(await ann.slash("rummy buy"))
+    assert "has just gone by" in text_of(await ann.slash("rummy buy"))
     assert 0 not in buyers(club)
 
 
@@ -219,7 +219,7 @@ async def test_a_pause_stops_the_wait_and_keeps_the_answers(club):
     await bo.slash("rummy pause")
     await club.wait(30)
     await bo.slash("rummy resume")
-    assert "chosen to draw" in said(await ann.slash("rummy take"))
+    assert "chosen to draw" in text_of(await ann.slash("rummy take"))
     await club.wait(6)
     assert buyers(club) == [2]
 
@@ -239,7 +239,7 @@ async def test_a_draw_in_the_last_second_still_leaves_time_to_play(club, three):
 
 
 async def test_other_games_have_no_buying(trio):
-    assert "no such move" in said(await trio[1].slash("rummy buy"))
+    assert "no such move" in text_of(await trio[1].slash("rummy buy"))
 
 
 async def test_a_waiting_draw_goes_ahead_though_the_clock_is_taken_away(club):

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from bot.engine.cards import spell
 from bot.engine.events import Covered, Showed
 from bot.tables import takeover
+from tests.support.member import leave
 from tests.support.messages import alt_of, buttons, text_of
 from tests.support.positions import position
-from tests.support.scoring import leave, said
 from tests.support.staging import as_if_moved, case, stage
 
 DEAL = case("canasta-partners")
@@ -32,7 +32,7 @@ async def test_friends_choose_a_side_and_sit_opposite_each_other(club):
     for player in (bo, ann):
         await player.tap("Side B", lobby)
     await cy.tap("Side B", lobby)
-    assert "side is full" in said(cy.panel)
+    assert "side is full" in text_of(cy.panel)
     await ann.tap("Add computer", lobby)
     await ann.tap("Start", lobby)
     assert names(club)[1::2] in (["Ann", "Bo"], ["Bo", "Ann"])
@@ -68,7 +68,7 @@ async def test_a_rematch_keeps_the_partners(club, four):
 
 async def test_the_pile_is_offered_with_its_cards_or_with_the_reason_why_not(club, four):
     ann, bo, cy, _ = four
-    assert "Name them as `cards`" in said(await ann.slash("rummy take"))
+    assert "Name them as `cards`" in text_of(await ann.slash("rummy take"))
     assert (
         "kings ×3 / aces ×3, worth 90"
         in (await ann.tap("Take the pile…", await ann.slash("rummy hand"))).content
@@ -116,7 +116,7 @@ async def test_a_first_meld_shows_its_running_total_and_can_be_taken_back(club, 
     await ann.slash("rummy hand")
     await ann.taps_in_panel("9 ×3", "Meld nines ×3")
     assert "30 of 50" in ann.panel.content
-    assert "not reached the minimum" in said(await ann.slash("rummy discard", card="4"))
+    assert "not reached the minimum" in text_of(await ann.slash("rummy discard", card="4"))
     await ann.slash("rummy undo")
     await ann.taps_in_panel("J ×3", "Meld jacks ×3", "2", "Add 2♣ to jacks", "4", "Discard 4♥")
     assert "melded jacks ×3 + 2♣" in text_of(club.table_message)

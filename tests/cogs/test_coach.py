@@ -12,8 +12,8 @@ from bot.ui.screen import CONTENT_LIMIT, length
 from bot.ui.screens.review import review_screen
 from bot.wording import say
 from tests.support.computers import crowded
+from tests.support.member import leave
 from tests.support.messages import CARD, buttons, hand_of, text_of
-from tests.support.scoring import leave
 
 
 @pytest.mark.parametrize("game", VARIANTS)

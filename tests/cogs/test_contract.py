@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.messages import alt_of, buttons, text_of
 from tests.support.positions import position
-from tests.support.scoring import said
 from tests.support.staging import case, stage
 
 
@@ -30,7 +29,7 @@ async def test_another_arrangement_is_built_in_the_draft_and_judged_whole(club, 
     ann, bo, _ = drawn
     await ann.slash("rummy meld", cards="4s 5s joker 7s")
     assert "Still to add: a set." in ann.panel.content
-    assert "not finished" in said(await ann.slash("rummy discard", card="9d"))
+    assert "not finished" in text_of(await ann.slash("rummy discard", card="9d"))
     assert "0 melds" in alt_of(await bo.slash("rummy hand"))
     await club.restart()
     await ann.slash("rummy hand")
@@ -54,13 +53,13 @@ async def test_a_contract_is_typed_with_a_slash(club, drawn, typed):
 async def test_a_swap_by_command_and_going_out_by_button(club, drawn):
     ann, bo, cy = drawn
     await ann.slash("rummy meld", cards="5c 5d 5h / 4s 5s joker 7s")
-    assert "from your next one" in said(await ann.slash("rummy layoff", cards="5s"))
+    assert "from your next one" in text_of(await ann.slash("rummy layoff", cards="5s"))
     await ann.slash("rummy discard", card="9d")
     for player, card in ((bo, "2h"), (cy, "2s"), (ann, None)):
         await player.slash("rummy draw")
         if card:
             await player.slash("rummy discard", card=card)
-    assert "No wild card on the table stands for 9♠" in said(await ann.slash("rummy swap", card="9s"))
+    assert "No wild card on the table stands for 9♠" in text_of(await ann.slash("rummy swap", card="9s"))
     await ann.slash("rummy swap", card="six of spades for the joker in #2")
     await ann.tap("Go out")
     assert "**Ann** wins" in text_of(club.standings)
@@ -82,6 +81,6 @@ async def test_a_contract_with_many_jokers_still_fits_its_button(club):
 
 
 async def test_the_match_has_no_target_to_set(club):
-    assert "no house rule called “target”" in said(
+    assert "no house rule called “target”" in text_of(
         await club.member("Ann").slash("rummy new", game="contract", target=100)
     )

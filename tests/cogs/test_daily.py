@@ -6,8 +6,8 @@ from bot.store.daily_deals import TABLES_KEPT
 from bot.ui import routes
 from tests.support.club import deny
 from tests.support.daily import morning_posts, play_days
+from tests.support.member import forged
 from tests.support.messages import buttons, hand_of, text_of
-from tests.support.scoring import forged
 
 DAY = 24 * 3600
 NO_SCORE = "You have had your try"

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from tests.support.member import leave
 from tests.support.messages import alt_of, buttons, hand_of, text_of
 from tests.support.positions import position
-from tests.support.scoring import leave, said
 from tests.support.staging import case
 
 
@@ -20,21 +20,21 @@ async def test_undo_takes_back_each_play_in_turn_but_never_the_draw(club, trio):
     assert "2 melds" in alt_of(ann.panel)
     assert "1 meld." in alt_of(await ann.taps_in_panel("Undo"))
     assert hand_of(await ann.slash("rummy undo")) == before
-    assert "nothing to take back" in said(await ann.slash("rummy undo"))
+    assert "nothing to take back" in text_of(await ann.slash("rummy undo"))
 
 
 async def test_nobody_else_sees_a_draft_until_the_discard(club, trio):
     ann, bo, _ = trio
     await ann.taps_in_panel("Take 9♠", "Meld 4♥ 5♥ 6♥")
     await club.wait(30)
-    assert "nothing to take back" in said(await bo.slash("rummy undo"))
+    assert "nothing to take back" in text_of(await bo.slash("rummy undo"))
     for message in (club.table_message, await bo.slash("rummy hand"), await bo.slash("rummy log")):
         assert "5♥" not in text_of(message)
         assert "five of hearts" not in alt_of(message)
     assert "Ann** · 8 cards" in text_of(club.table_message)
     await ann.taps_in_panel("K♠", "Discard K♠")
     assert "melded 4♥ 5♥ 6♥" in text_of(club.table_message)
-    assert "nothing to take back" in said(await ann.slash("rummy undo"))
+    assert "nothing to take back" in text_of(await ann.slash("rummy undo"))
 
 
 async def test_a_draft_outlasts_a_restart_and_can_still_be_undone_or_played(club, trio):

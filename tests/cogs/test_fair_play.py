@@ -7,7 +7,9 @@ from bot.engine.state import DealResult, Shown, Sum
 from bot.tables import endings
 from bot.ui import routes
 from tests.support.clocks import DAY, miss_two_turns, play_a_turn, seconds_left
-from tests.support.scoring import first_deal, forged, leave, said
+from tests.support.member import forged, leave
+from tests.support.messages import text_of
+from tests.support.scoring import first_deal
 from tests.support.scoring import seed as seed_matches
 from tests.support.staging import as_if_moved, case
 
@@ -153,7 +155,7 @@ async def test_an_ending_names_the_moderator_but_does_not_store_the_name(club, t
     await mod.tap("End it", await mod.slash("rummy end"))
     assert "ended early by Morgan, a moderator" in trio[0].find("Rematch").content
     assert "Morgan" not in str(await club.query("SELECT snapshot FROM tables"))
-    assert "a moderator" in said(await mod.slash("history", match=table.id))
+    assert "a moderator" in text_of(await mod.slash("history", match=table.id))
 
 
 async def test_leaving_in_the_first_deal_dodges_no_loss_of_rating(club):
@@ -185,7 +187,7 @@ async def test_a_moderator_cannot_become_an_outsider_by_erasing_their_data(club)
     ann, bo, cy = club.member("Ann"), club.member("Bo", manage_messages=True), club.member("Cy")
     table = await club.start([ann, bo, cy])
     await forged(club, bo, routes.Erase().id)
-    assert "has erased their data" in said(await bo.slash("rummy end"))
+    assert "has erased their data" in text_of(await bo.slash("rummy end"))
     assert table.state.stage == "playing"
 
 
@@ -193,10 +195,10 @@ async def test_an_admin_cannot_void_their_own_loss_but_another_can(club):
     ann, bo = club.member("Ann"), club.member("Bo", manage_guild=True)
     table = await club.start([ann, bo])
     as_if_moved(table, ann)
-    assert "It ends, and you finish in last place" in said(await bo.slash("rummy leave"))
+    assert "It ends, and you finish in last place" in text_of(await bo.slash("rummy leave"))
     await bo.tap("Leave the match")
-    assert "You lost this match" in said(await bo.slash("rummy-admin void", match=table.id))
-    assert "You lost this match" in said(await forged(club, bo, routes.AdminVoid(table.id).id))
+    assert "You lost this match" in text_of(await bo.slash("rummy-admin void", match=table.id))
+    assert "You lost this match" in text_of(await forged(club, bo, routes.AdminVoid(table.id).id))
     await forged(club, club.member("Boss", manage_guild=True), routes.AdminVoid(table.id).id)
     assert await club.query("SELECT void FROM matches") == [(1,)]
 
@@ -205,5 +207,5 @@ async def test_an_admin_cannot_void_their_own_loss_by_erasing_their_data_first(c
     ann, bo = club.member("Ann"), club.member("Bo", manage_guild=True)
     (match,) = await seed_matches(club, [ann, bo])
     await forged(club, bo, routes.Erase().id)
-    assert "has erased their data" in said(await forged(club, bo, routes.AdminVoid(match).id))
+    assert "has erased their data" in text_of(await forged(club, bo, routes.AdminVoid(match).id))
     assert await club.query("SELECT void FROM matches") == [(0,)]

@@ -4,9 +4,8 @@ import discord
 from msgspec.structs import replace
 
 from bot.ui import routes
-from tests.support.member import mover
+from tests.support.member import forged, mover
 from tests.support.messages import buttons, text_of
-from tests.support.scoring import forged
 
 DAY = 24 * 3600
 HIDDEN = discord.PermissionOverwrite(view_channel=False)

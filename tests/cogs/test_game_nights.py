@@ -8,8 +8,8 @@ import pytest
 
 from bot.ui import routes
 from tests.support.club import thread_in
+from tests.support.member import forged
 from tests.support.messages import buttons, text_of
-from tests.support.scoring import forged
 from tests.support.tournaments import Night
 
 BERLIN = ZoneInfo("Europe/Berlin")

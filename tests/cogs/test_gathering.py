@@ -5,16 +5,16 @@ import pytest
 
 from bot.ui import routes
 from tests.support.clocks import DAY, alerts
+from tests.support.member import forged
 from tests.support.messages import buttons, text_of
-from tests.support.scoring import forged, said
 
 
 async def test_an_opponent_is_mentioned_and_their_seat_is_held(club):
     ann, bo, cy = club.members(3)
     lobby = await ann.slash("rummy new", game="gin", opponent=bo.actor)
     assert [user.id for user in lobby.message.mentions] == [bo.id]
-    assert "held for someone invited" in said(await cy.tap("Join", lobby))
-    assert "Bo has not joined yet" in said(await ann.tap("Start", lobby))
+    assert "held for someone invited" in text_of(await cy.tap("Join", lobby))
+    assert "Bo has not joined yet" in text_of(await ann.tap("Start", lobby))
     await club.restart()
     await bo.slash("rummy join")
     await ann.tap("Start", lobby)
@@ -23,7 +23,7 @@ async def test_an_opponent_is_mentioned_and_their_seat_is_held(club):
 
 async def test_a_held_seat_blocks_its_member_from_nothing_and_can_be_freed(club):
     ann, bo, cy = club.members(3)
-    assert "another person" in said(await ann.slash("rummy new", opponent=ann.actor))
+    assert "another person" in text_of(await ann.slash("rummy new", opponent=ann.actor))
     lobby = await ann.slash("rummy new", game="gin", opponent=bo.actor)
     assert "Join" in buttons(await bo.slash("rummy new"))
     await ann.tap("Free held seats", await ann.tap("Rules", lobby))
@@ -45,7 +45,7 @@ async def test_the_others_can_start_a_lobby_whose_host_has_gone(club):
     lobby = await ann.slash("rummy new")
     for player in (bo, cy):
         await player.tap("Join", lobby)
-    assert "in 3 minutes, any player can" in said(await bo.tap("Start", lobby))
+    assert "in 3 minutes, any player can" in text_of(await bo.tap("Start", lobby))
     await club.wait(181)
     await bo.tap("Start", lobby)
     assert (club.table.state.stage, club.table.state.rated) == ("playing", False)
@@ -100,13 +100,13 @@ async def test_hints_can_be_turned_off_against_computers(club):
     lobby = await ann.slash("rummy new", computers=1)
     await ann.tap("Turn hints off", await ann.tap("Rules", lobby))
     assert "Hint" not in buttons(await ann.tap("Start", lobby))
-    assert "Hints are off" in said(await ann.slash("rummy hint"))
+    assert "Hints are off" in text_of(await ann.slash("rummy hint"))
 
 
 async def test_advice_in_mid_match_names_only_what_works(club, trio):
-    assert "/rummy new" not in said(await trio[0].slash("rummy start"))
+    assert "/rummy new" not in text_of(await trio[0].slash("rummy start"))
     await club.start([club.member("Di"), club.member("Ed")])
-    assert "only 2 matches" in said(await club.member("Flo").slash("rummy join"))
+    assert "only 2 matches" in text_of(await club.member("Flo").slash("rummy join"))
 
 
 async def test_games_lists_my_tables_and_the_lobbies_that_i_can_see(club, trio):
@@ -119,11 +119,11 @@ async def test_games_lists_my_tables_and_the_lobbies_that_i_can_see(club, trio):
     await club.env.settle()
     await club.member("Boss", hidden).slash("rummy new")
     assert len(club.bot.services.registry.tables) == 3
-    listed = said(await ann.within(other).slash("rummy games"))
+    listed = text_of(await ann.within(other).slash("rummy games"))
     assert f"/{club.guild.id}/{club.channel.id}/{table.posts.message}\n**Your turn.**" in listed
     assert "Di's lobby" in listed
     assert "Boss" not in listed
-    assert f"Your game is in <#{club.channel.id}>" in said(await ann.within(other).slash("rummy draw"))
+    assert f"Your game is in <#{club.channel.id}>" in text_of(await ann.within(other).slash("rummy draw"))
 
 
 async def test_two_members_of_one_name_are_told_apart_at_a_table(club):
@@ -149,11 +149,11 @@ async def role(club):
 async def test_a_lobby_pings_the_role_with_a_cool_down(club, role):
     ann, bo = club.members(2)
     lobby = await ann.slash("rummy new", pace="slow")
-    assert "no seat" in said(await bo.tap("Call players", lobby))
+    assert "no seat" in text_of(await bo.tap("Call players", lobby))
     call = await ann.tap("Call players", lobby)
     assert f"<@&{role.id}>" in call.content
     assert club.env.http_requests[-1].json["data"]["allowed_mentions"]["roles"] == [role.id]
-    assert f"<t:{round(club.env.now().timestamp()) + 900}:R>" in said(await ann.tap("Call players", lobby))
+    assert f"<t:{round(club.env.now().timestamp()) + 900}:R>" in text_of(await ann.tap("Call players", lobby))
     await club.wait(15 * 60)
     assert not (await ann.tap("Call players", lobby)).ephemeral
 
@@ -161,8 +161,8 @@ async def test_a_lobby_pings_the_role_with_a_cool_down(club, role):
 async def test_members_give_themselves_the_role_and_take_it_off(club, role):
     ann, bo = club.members(2)
     lobby = await ann.slash("rummy new")
-    assert "You now have" in said(await bo.tap("Ping me: on/off", lobby))
-    assert "You no longer have" in said(await bo.tap("Ping me: on/off", lobby))
+    assert "You now have" in text_of(await bo.tap("Ping me: on/off", lobby))
+    assert "You no longer have" in text_of(await bo.tap("Ping me: on/off", lobby))
 
 
 async def test_giving_and_taking_the_role_count_against_the_bots_rate_limit(club, role):
@@ -179,7 +179,7 @@ async def test_a_role_with_powers_cannot_be_the_ping_role(club):
     admin = club.member("Admin", manage_guild=True)
     strong = club.guild.create_role("Mods", permissions=discord.Permissions(ban_members=True))
     await club.env.settle()
-    assert "ordinary role" in said(await admin.slash("rummy-admin settings", ping_role=strong))
+    assert "ordinary role" in text_of(await admin.slash("rummy-admin settings", ping_role=strong))
     assert "Call players" not in buttons(await admin.slash("rummy new"))
 
 

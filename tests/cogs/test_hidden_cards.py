@@ -10,7 +10,7 @@ import pytest
 from bot.engine.cards import JOKER, face, spell
 from bot.ui import routes
 from bot.wording import Voice
-from tests.support.scoring import forged
+from tests.support.member import forged
 from tests.support.wire.players import plain
 
 SPELLINGS = {

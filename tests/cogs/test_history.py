@@ -17,21 +17,24 @@ from bot.tables.state import Chair, TableState
 from bot.ui import routes
 from bot.ui.screens.history import deal_screen, list_screen, result_screen
 from bot.wording import say
-from tests.support.messages import buttons
-from tests.support.scoring import ODD_NAMES, assert_fits, download, elsewhere, first_deal, leave, said, seed
+from tests.support.club import elsewhere
+from tests.support.member import leave
+from tests.support.messages import buttons, download, text_of
+from tests.support.scoring import first_deal, seed
+from tests.support.screens import ODD_NAMES, assert_fits
 
 
 def numbers(message):
-    return [int(number) for number in re.findall(r"\*\*Match (\d+)\*\*", said(message))]
+    return [int(number) for number in re.findall(r"\*\*Match (\d+)\*\*", text_of(message))]
 
 
 async def test_recent_matches_are_listed_with_who_played_paged_and_filtered(club):
     ann, bo, cy = club.members(3)
-    assert "No finished match" in said(await ann.slash("history"))
+    assert "No finished match" in text_of(await ann.slash("history"))
     ids = await seed(club, *[[ann, bo]] * 5, [cy, None]) + await seed(club, [bo, cy], game="gin")
     page = await ann.slash("history")
     assert numbers(page) == ids[:1:-1]
-    assert "🏆 Cy 10 · Computer 0" in said(page)
+    assert "🏆 Cy 10 · Computer 0" in text_of(page)
     assert numbers(await ann.tap("Next")) == ids[1::-1]
     assert numbers(await ann.slash("history", member=cy.actor)) == ids[:4:-1]
     assert numbers(await ann.slash("history", game="gin")) == ids[-1:]
@@ -43,11 +46,11 @@ async def test_a_match_is_stepped_through_and_its_record_replays_whatever_the_na
     await first_deal(club, players, deals=1, rules="ace=high")
     onlooker = club.member("Di")
     await onlooker.slash("history")
-    assert "wins the match" in said(await onlooker.tap("Match 1"))
+    assert "wins the match" in text_of(await onlooker.tap("Match 1"))
     deal = await onlooker.tap("Deal 1")
-    assert "(17 + 18) × 2 = 70" in said(deal)
+    assert "(17 + 18) × 2 = 70" in text_of(deal)
     assert deal.attachments[0].description
-    assert "Standings after 1 deal" in said(await onlooker.tap("Result"))
+    assert "Standings after 1 deal" in text_of(await onlooker.tap("Result"))
     name, record = download(club, await onlooker.tap("Download"))
     (tmp_path / name).write_bytes(record)
     judged = json.loads(CliRunner().invoke(replay, ["--json", str(tmp_path / name)]).output)
@@ -59,10 +62,10 @@ async def test_never_a_deal_in_play_nor_one_that_was_left_unfinished(club):
     ann, bo, cy = players = club.members(3)
     await first_deal(club, players)
     assert numbers(await ann.slash("history")) == []
-    assert "no finished match 1" in said(await ann.slash("history", match=1))
+    assert "no finished match 1" in text_of(await ann.slash("history", match=1))
     await leave(cy)
     await leave(bo)
-    assert "🏆 Ann 70 · Bo 0 (left) · Cy 0 (left)" in said(await ann.slash("history"))
+    assert "🏆 Ann 70 · Bo 0 (left) · Cy 0 (left)" in text_of(await ann.slash("history"))
     assert list(buttons(await ann.slash("history", match=1))) == ["Deal 1", "Download"]
     assert list(buttons(await ann.tap("Deal 1"))) == ["Turn by turn", "Review", "Result", "Download"]
     record = download(club, await ann.tap("Download"))[1].decode()
@@ -74,7 +77,7 @@ async def test_never_a_deal_in_play_nor_one_that_was_left_unfinished(club):
     assert buttons(await ann.slash("history", match=2)) == {}
     stranger = await elsewhere(club, "Zed")
     assert numbers(await stranger.slash("history")) == []
-    assert "no finished match 1" in said(await stranger.slash("history", match=1))
+    assert "no finished match 1" in text_of(await stranger.slash("history", match=1))
 
 
 async def test_a_voided_match_has_no_cup(club):
@@ -82,8 +85,8 @@ async def test_a_voided_match_has_no_cup(club):
     await first_deal(club, club.members(3), deals=1)
     await boss.tap("Void the match", await boss.slash("rummy-admin void", match=1))
     for shown in (await boss.slash("history"), await boss.tap("Match 1")):
-        assert "voided" in said(shown)
-        assert "🏆" not in said(shown)
+        assert "voided" in text_of(shown)
+        assert "🏆" not in text_of(shown)
 
 
 def test_eight_players_with_the_oddest_names_fit_and_text_mode_loses_no_card():

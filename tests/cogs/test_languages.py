@@ -15,7 +15,6 @@ from bot.wording import Voice
 from tests.support.languages import TRANSLATIONS, english_in
 from tests.support.messages import alt_of, buttons, selects, text_of
 from tests.support.positions import position
-from tests.support.scoring import said
 from tests.support.staging import case, stage
 
 GERMAN, SPANISH, FRENCH = (Voice(language=each) for each in ("de", "es", "fr"))
@@ -101,7 +100,7 @@ async def test_one_table_serves_two_players_in_two_languages(club):
     await ann.slash("rummy discard", card="rey de picas")
     assert FRENCH("move.draw") in buttons(bo.find(FRENCH("button.more")))
     assert "Ann drew and discarded K♠" in text_of(cy.panel)
-    assert not english_in(said(await ann.slash("rummy draw")), "es")
+    assert not english_in(text_of(await ann.slash("rummy draw")), "es")
     assert not english_in(text_of(await bo.slash("rummy pace", pace="slow")), "de")
     await club.restart()
     await ann.slash("rummy table")
@@ -149,7 +148,10 @@ async def test_a_typed_card_is_understood_or_else_asked_about(club, language, ha
     await club.start(players)
     stage(club, position(hand, "3c 4d", pile="5s", drawn=True))
     await ann.slash("preferences", language=language)
-    answer, pile = said(await ann.slash("rummy discard", card=typed)), club.table.state.sight(None).view.pile
+    answer, pile = (
+        text_of(await ann.slash("rummy discard", card=typed)),
+        club.table.state.sight(None).view.pile,
+    )
     if " " in outcome:
         assert club.table.state.awaited == 0
         assert all(card in answer for card in outcome.split())

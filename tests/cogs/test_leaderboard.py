@@ -9,15 +9,17 @@ from bot.store.scores.counting import Line
 from bot.store.scores.standings import ORDERS, Page, Standing
 from bot.ui.screens.leaderboard import BoardChoice, board_screen, posted_screen
 from bot.wording import catalogue, say
-from tests.support.member import Member
-from tests.support.messages import buttons
-from tests.support.scoring import ODD_NAMES, assert_fits, elsewhere, first_deal, leave, said, seed
+from tests.support.club import elsewhere
+from tests.support.member import Member, leave
+from tests.support.messages import buttons, text_of
+from tests.support.scoring import first_deal, seed
+from tests.support.screens import ODD_NAMES, assert_fits
 from tests.support.seeding import DAY
 from tests.support.staging import as_if_moved
 
 
 def listed(message):
-    return re.findall(r"`\d+` \*\*(.+?)\*\*", said(message))
+    return re.findall(r"`\d+` \*\*(.+?)\*\*", text_of(message))
 
 
 async def test_a_rated_match_shows_each_change_and_leaving_is_last_place(club):
@@ -26,25 +28,25 @@ async def test_a_rated_match_shows_each_change_and_leaving_is_last_place(club):
     await leave(ann)
     assert table.state.rated, "a stand-in does not unrate it"
     await leave(cy)
-    changes = re.findall(r"(Ann|Bo|Cy).* rating (\d+) \(([+−])\d+\)", said(club.standings))
+    changes = re.findall(r"(Ann|Bo|Cy).* rating (\d+) \(([+−])\d+\)", text_of(club.standings))
     assert [(name, sign) for name, _, sign in changes] == [("Bo", "+"), ("Ann", "−"), ("Cy", "−")]
     assert re.search(r"Ann −\d+ · Bo \+\d+", club.standings.content), "for those who see no embeds"
     board = await ann.slash("leaderboard")
     assert board.ephemeral
-    assert f"`1` **Bo** · {changes[0][1]} (provisional)\n\u2003\u20021 match · 1 win" in said(board)
-    assert f"`2` **Ann** · {changes[1][1]} (provisional) ◂\n\u2003\u20021 match · 0 wins" in said(board)
-    assert "**Your place:** 2 of 3" in said(board)
+    assert f"`1` **Bo** · {changes[0][1]} (provisional)\n\u2003\u20021 match · 1 win" in text_of(board)
+    assert f"`2` **Ann** · {changes[1][1]} (provisional) ◂\n\u2003\u20021 match · 0 wins" in text_of(board)
+    assert "**Your place:** 2 of 3" in text_of(board)
 
 
 async def test_a_short_match_is_on_the_board_at_once_but_unrated(club):
     ann, *_ = players = club.members(3)
-    assert "No match has been finished" in said(await ann.slash("leaderboard"))
+    assert "No match has been finished" in text_of(await ann.slash("leaderboard"))
     await first_deal(club, players, deals=1)
-    assert "rating" not in said(ann.find("Rematch"))
-    assert "`1` **Ann** · unrated ◂\n\u2003\u20021 match · 1 win · 70 pts" in said(
+    assert "rating" not in text_of(ann.find("Rematch"))
+    assert "`1` **Ann** · unrated ◂\n\u2003\u20021 match · 1 win · 70 pts" in text_of(
         await ann.slash("leaderboard")
     )
-    assert "**Ann** · 1 rummy" in said(await ann.slash("leaderboard", by="rummies"))
+    assert "**Ann** · 1 rummy" in text_of(await ann.slash("leaderboard", by="rummies"))
 
 
 async def test_boards_by_game_order_and_period(club):
@@ -60,7 +62,7 @@ async def test_boards_by_game_order_and_period(club):
     assert listed(await cy.slash("leaderboard", period="month", by="wins")) == ["Bo", "Cy"]
     assert listed(await cy.choose("Period", "All time")) == ["Ann", "Bo", "Cy"]
     assert listed(await cy.choose("Game", "Gin Rummy")) == ["Cy", "Ann"]
-    assert "no season 2" in said(await cy.slash("leaderboard", season=2))
+    assert "no season 2" in text_of(await cy.slash("leaderboard", season=2))
 
 
 async def test_the_last_30_days_hold_nothing_older_however_long_the_backlog(club):
@@ -75,11 +77,11 @@ async def test_it_is_paged_and_always_shows_the_callers_own_place(club):
         await seed(club, [(100 + number, f"P{number}"), ann], points=[50 - number, 0])
     first = await ann.slash("leaderboard", by="points")
     assert listed(first) == [*(f"P{number}" for number in range(10)), "Ann"]
-    assert "**Your place:** 25 of 25\n`25` **Ann**" in said(first)
+    assert "**Your place:** 25 of 25\n`25` **Ann**" in text_of(first)
     second = await ann.tap("Next")
     assert (second.id, listed(second)[0], listed(second)[-1]) == (first.id, "P10", "Ann")
     own = await ann.tap("My place")
-    assert "page 3 of 3" in said(own)
+    assert "page 3 of 3" in text_of(own)
     assert not {"Next", "My place"} & set(buttons(own))
     await ann.tap("Previous")
     await ann.tap("Post here")
@@ -88,15 +90,15 @@ async def test_it_is_paged_and_always_shows_the_callers_own_place(club):
     assert posted.content == "The Rummy leaderboard, shared by Ann."
     theirs = await bo.tap("My place", posted)
     assert theirs.ephemeral
-    assert "You are not on this board yet" in said(theirs)
+    assert "You are not on this board yet" in text_of(theirs)
 
 
 async def test_wins_against_computers_cannot_be_farmed_but_are_shown_apart(club):
     ann, bo = club.members(2)
     await seed(club, [ann, None], [ann, None])
-    assert "against computers · Wins\n`1` **Ann** · 2 wins" in said(await ann.slash("leaderboard"))
+    assert "against computers · Wins\n`1` **Ann** · 2 wins" in text_of(await ann.slash("leaderboard"))
     await seed(club, [bo, ann])
-    assert "**Ann** · 0 wins" in said(await ann.slash("leaderboard", by="wins"))
+    assert "**Ann** · 0 wins" in text_of(await ann.slash("leaderboard", by="wins"))
     assert listed(await ann.tap("Against computers")) == ["Ann"]
 
 
@@ -111,7 +113,7 @@ async def test_an_empty_board_says_where_the_matches_are(club):
         ({"game": "gin", "computers": True}, "matches **Against people**"),
         ({"game": "500"}, "Choose another game"),
     ):
-        assert pointer in said(await ann.slash("leaderboard", **options))
+        assert pointer in text_of(await ann.slash("leaderboard", **options))
 
 
 async def test_namesakes_are_told_apart_wherever_they_are_named(club):
@@ -125,7 +127,7 @@ async def test_namesakes_are_told_apart_wherever_they_are_named(club):
     first, second = "Kit (@kitw)", "Kit (@christopher)"
 
     def read(message):
-        return said(message).replace("\\", "").replace("\u200b", "")
+        return text_of(message).replace("\\", "").replace("\u200b", "")
 
     assert re.findall(r"Kit \(.*?\)", read(await boss.slash("leaderboard"))) == [first, second]
     assert second in read(await boss.slash("stats", member=two.actor))

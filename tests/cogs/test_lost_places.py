@@ -5,7 +5,8 @@ import pytest
 
 from tests.support.club import thread_in
 from tests.support.member import mover
-from tests.support.scoring import first_deal, said
+from tests.support.messages import text_of
+from tests.support.scoring import first_deal
 from tests.support.tournaments import Night
 
 
@@ -124,4 +125,4 @@ async def test_a_rated_match_with_nowhere_to_go_is_placed_by_its_finished_deals(
     assert await club.query("SELECT ending, moves_ratings FROM matches") == [("closed", 1)]
     assert (await club.placings())[0] == (1, 1)
     later = club.guild.create_text_channel("later")
-    assert "**Ann** wins" in said(await players[0].within(later).slash("history", match=table.id))
+    assert "**Ann** wins" in text_of(await players[0].within(later).slash("history", match=table.id))

@@ -6,9 +6,9 @@ import pytest
 
 from bot.engine.named_games import NAMED_GAMES
 from bot.wording import say
-from tests.support.messages import buttons, text_of
+from tests.support.messages import buttons, download, text_of
 from tests.support.positions import position
-from tests.support.scoring import download, said, seed
+from tests.support.scoring import seed
 from tests.support.staging import case, stage
 
 
@@ -79,4 +79,4 @@ async def test_a_server_whose_default_is_a_named_game_gets_that_games_board(club
     await ann.slash("rummy-admin settings", game="romme")
     await seed(club, [ann, bo], game="rummy")
     await seed(club, [bo, ann], game="gin")
-    assert said(await ann.slash("leaderboard")) == said(await ann.slash("leaderboard", game="romme"))
+    assert text_of(await ann.slash("leaderboard")) == text_of(await ann.slash("leaderboard", game="romme"))

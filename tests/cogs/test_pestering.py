@@ -5,8 +5,9 @@ import pytest
 
 from bot.ui import routes
 from tests.support.clocks import play_a_turn
-from tests.support.messages import buttons, pinged_by
-from tests.support.scoring import forged, leave, said, seed
+from tests.support.member import forged, leave
+from tests.support.messages import buttons, pinged_by, text_of
+from tests.support.scoring import seed
 from tests.support.tournaments import Night
 
 
@@ -15,7 +16,7 @@ def pings(club, member):
 
 
 async def invite_and_leave(host, guest):
-    answer = said(await host.slash("rummy new", opponent=guest.actor))
+    answer = text_of(await host.slash("rummy new", opponent=guest.actor))
     await host.slash("rummy leave")
     return answer
 
@@ -59,7 +60,7 @@ async def test_an_invitation_stores_no_name_until_it_is_accepted(club):
     assert await club.query("SELECT name FROM members WHERE user_id = ?", bo.id) == [("",)]
     await club.restart()
     await ann.tap("Add computer", lobby)
-    assert f"`2` <@{bo.id}> (invited)" in said(club.table_message)
+    assert f"`2` <@{bo.id}> (invited)" in text_of(club.table_message)
     await bo.tap("Join", lobby)
     await club.restart()
     assert club.table.state.people[1].name == "Bo"
@@ -70,7 +71,7 @@ async def test_seat_requests_ping_a_host_five_times_an_hour_for_each_who_asks(cl
     await club.start([ann, bo], computers=1, deals=3)
     before = pings(club, ann)
     for _ in range(7):
-        answers = [said(await each.tap("Take a seat", club.table_message)) for each in (cy, di)]
+        answers = [text_of(await each.tap("Take a seat", club.table_message)) for each in (cy, di)]
     assert pings(club, ann) - before == 10
     assert all("Try again <t:" in each for each in answers)
 
@@ -100,9 +101,9 @@ async def test_one_member_makes_the_bot_post_fifteen_times_in_ten_minutes(club, 
             await forged(club, ann, routes.CancelTournament(*club.bot.services.tournaments.tournaments).id)
         return answer
 
-    assert ["Try again <t:" in said(await post()) for _ in range(16)] == [False] * 15 + [True]
+    assert ["Try again <t:" in text_of(await post()) for _ in range(16)] == [False] * 15 + [True]
     await club.wait(601)
-    assert "Try again" not in said(await post())
+    assert "Try again" not in text_of(await post())
 
 
 async def test_an_onlookers_reposts_count_one_for_each_table(club):
@@ -120,8 +121,10 @@ async def test_joining_and_leaving_is_limited_but_leaving_is_never_refused(club,
     ann, bo = club.members(2)
     await ann.slash(f"{kind} new")
     for _ in range(40):
-        assert "Try again" not in said(await bo.slash(f"{kind} join")) + said(await bo.slash(f"{kind} leave"))
-    assert "Try again <t:" in said(await bo.slash(f"{kind} join"))
+        assert "Try again" not in text_of(await bo.slash(f"{kind} join")) + text_of(
+            await bo.slash(f"{kind} leave")
+        )
+    assert "Try again <t:" in text_of(await bo.slash(f"{kind} join"))
 
 
 async def test_the_bot_posts_only_where_the_member_may_and_the_server_allows(club):
@@ -139,10 +142,10 @@ async def test_the_bot_posts_only_where_the_member_may_and_the_server_allows(clu
         await reader.slash("rummy new"),
         await reader.slash("tournament new"),
     ):
-        assert "You may not send messages here" in said(answer)
+        assert "You may not send messages here" in text_of(answer)
     await club.member("Boss", manage_guild=True).slash("rummy-admin channels", allow=club.channel)
     await ann.within(other).slash("leaderboard")
-    assert f"only in <#{club.channel.id}>" in said(await ann.within(other).tap("Post here"))
+    assert f"only in <#{club.channel.id}>" in text_of(await ann.within(other).tap("Post here"))
     assert club.public(news) == club.public(other) == []
     assert not club.bot.services.registry.tables and not club.bot.services.tournaments.tournaments
 
@@ -154,7 +157,7 @@ async def test_a_paused_table_resumes_only_when_its_channel_has_room(club):
     hosts = [club.member(f"Host {number}") for number in range(5)]
     for host in hosts:
         await host.slash("rummy new")
-    assert "already has 5 tables in play" in said(await players[0].slash("rummy resume"))
+    assert "already has 5 tables in play" in text_of(await players[0].slash("rummy resume"))
     await hosts[0].slash("rummy leave")
     await players[0].slash("rummy resume")
     assert paused.state.stage == "playing"
@@ -166,7 +169,7 @@ async def test_two_members_cannot_fill_a_channel_by_pausing_and_resuming(club):
     for _ in range(3):
         tables.append(await club.start(players, deals=1))
         await ann.slash("rummy pause")
-    answers = [said(await forged(club, ann, routes.Resume(table.id).id)) for table in tables]
+    answers = [text_of(await forged(club, ann, routes.Resume(table.id).id)) for table in tables]
     assert [table.state.stage for table in tables] == ["playing", "playing", "paused"]
     assert "You already sit at a table" in answers[-1]
 
@@ -177,7 +180,7 @@ async def test_a_match_against_computers_gains_a_second_person_only_when_its_cha
     request = await bo.tap("Take a seat", club.table_message)
     for host in hosts:
         await host.slash("rummy new")
-    assert "already has 5 tables in play" in said(await ann.tap("Agree", request))
+    assert "already has 5 tables in play" in text_of(await ann.tap("Agree", request))
 
 
 async def test_a_vote_for_another_pace_holds_its_place_however_it_is_carried(club):
@@ -195,7 +198,7 @@ async def test_a_change_of_pace_needs_room_for_every_player(club):
     table = await club.start(players, deals=1)
     for _ in range(5):
         await bo.slash("rummy new", pace="slow")
-    assert "too many tables" in said(await ann.slash("rummy pace", pace="slow"))
+    assert "too many tables" in text_of(await ann.slash("rummy pace", pace="slow"))
     assert table.state.pace == "normal"
 
 
@@ -205,11 +208,11 @@ async def test_a_seat_is_taken_over_only_by_someone_who_is_still_free(club):
     await club.play_until([ann, bo], lambda state: state.clock_epoch > 3)
     request = await cy.tap("Take a seat", club.table_message)
     await cy.slash("rummy new")
-    assert "too many tables" in said(await ann.tap("Agree", request))
+    assert "too many tables" in text_of(await ann.tap("Agree", request))
     await cy.slash("rummy leave")
     await ann.tap("Agree", request)
     assert table.state.seat_request.granted
-    assert "You already sit" in said(await cy.slash("rummy new"))
+    assert "You already sit" in text_of(await cy.slash("rummy new"))
 
 
 async def test_changing_a_lobbys_terms_tells_those_who_had_joined(club):
@@ -239,7 +242,7 @@ async def test_a_host_can_neither_pester_with_new_terms_nor_change_them_untold(c
     assert pings(club, bo) == 5
     for _ in range(15):
         await ann.slash("rummy table")
-    assert "Try again <t:" in said(await ann.slash("rummy pace", pace="fast"))
+    assert "Try again <t:" in text_of(await ann.slash("rummy pace", pace="fast"))
     assert club.table.state.pace == "slow"
 
 
@@ -262,12 +265,12 @@ async def test_a_command_that_could_mean_two_tables_asks_and_is_then_carried_out
     earlier, question = await ann.slash("rummy take"), await ann.slash("rummy draw")
     assert list(buttons(question)) == [f"Table {first.id}", f"Table {second.id}"]
     assert await ann.suggestions("rummy discard", "card") == []
-    assert "Type the command again" in said(await ann.tap(f"Table {first.id}", earlier))
+    assert "Type the command again" in text_of(await ann.tap(f"Table {first.id}", earlier))
     assert (first.state.has_drawn, second.state.has_drawn) == (False, False)
     answer = buttons(question)[f"Table {first.id}"]
     await ann.tap(f"Table {first.id}", question)
     assert (first.state.has_drawn, second.state.has_drawn) == (True, False)
-    assert "Type the command again" in said(await forged(club, ann, answer))
+    assert "Type the command again" in text_of(await forged(club, ann, answer))
 
 
 async def test_a_table_that_was_put_aside_gives_way_to_the_one_in_play(club):
@@ -279,4 +282,4 @@ async def test_a_table_that_was_put_aside_gives_way_to_the_one_in_play(club):
     live = await club.start(players, deals=1)
     await leave(ann)
     assert live.state.stage == "over"
-    assert "Paused" in said(await bo.slash("rummy hand"))
+    assert "Paused" in text_of(await bo.slash("rummy hand"))

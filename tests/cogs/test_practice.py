@@ -2,8 +2,8 @@
 
 from bot.ui import routes
 from tests.support.club import deny
+from tests.support.member import forged
 from tests.support.messages import buttons, hand_of, text_of
-from tests.support.scoring import forged
 
 
 async def practise(member):

@@ -1,8 +1,8 @@
 """Leaving, pausing, ending and lapsing."""
 
 from tests.support.clocks import DAY
+from tests.support.member import leave
 from tests.support.messages import buttons, text_of
-from tests.support.scoring import leave
 from tests.support.staging import as_if_moved, case
 
 

@@ -6,9 +6,10 @@ from simcord.backend.serializers import guild_create_payload
 
 from bot.store.preferences import DEFAULTS
 from bot.ui import routes
-from tests.support.club import simulated_bot
-from tests.support.member import Member
-from tests.support.scoring import download, elsewhere, first_deal, forged, said, seed
+from tests.support.club import elsewhere, simulated_bot
+from tests.support.member import Member, forged
+from tests.support.messages import download, text_of
+from tests.support.scoring import first_deal, seed
 from tests.support.seeding import DAY, traces
 
 
@@ -26,7 +27,7 @@ async def test_it_says_what_is_stored_and_exports_only_the_callers_data(club):
     there, zed = await on_two_servers(club, ann)
     await there.slash("rummy new")
     await ann.slash("preferences", sort="rank")
-    assert "What is stored" in said(await ann.slash("privacy"))
+    assert "What is stored" in text_of(await ann.slash("privacy"))
     reply = await ann.tap("Download my data")
     name, data = download(club, reply)
     held = json.loads(data)
@@ -56,7 +57,7 @@ async def test_after_erasure_the_id_and_name_are_nowhere_and_the_others_play_on(
     await there.slash("rummy new")
     await ann.slash("preferences", four_colours=True)
     table = await club.start(players)
-    record = said(await bo.slash("stats")).partition("Won")[2]
+    record = text_of(await bo.slash("stats")).partition("Won")[2]
 
     await ann.slash("privacy")
     await ann.tap("Keep my data", await ann.tap("Erase my data…"))
@@ -69,13 +70,13 @@ async def test_after_erasure_the_id_and_name_are_nowhere_and_the_others_play_on(
     assert not traces(club.settings.database, ann.id, "Annabel")
     assert club.bot.services.store.preferences.of(ann.id) == DEFAULTS
     assert "Annabel" not in repr([each.state for each in club.bot.services.registry.tables.values()])
-    assert "Former member" in said(club.table_message)
+    assert "Former member" in text_of(club.table_message)
 
-    assert said(await bo.slash("stats")).partition("Won")[2] == record
-    assert "🏆 Former member 70 · Bo 0 · Cy 0" in said(await bo.slash("history"))
+    assert text_of(await bo.slash("stats")).partition("Won")[2] == record
+    assert "🏆 Former member 70 · Bo 0 · Cy 0" in text_of(await bo.slash("history"))
     await bo.slash("history", match=1)
     assert b"# P1: Former member" in download(club, await bo.tap("Download"))[1]
-    assert "of 1" in said(await zed.slash("leaderboard"))
+    assert "of 1" in text_of(await zed.slash("leaderboard"))
     assert table.state.stage == "playing"
     await club.restart()
     await bo.slash("rummy end")
@@ -89,11 +90,11 @@ async def test_erasing_writes_nothing_for_someone_with_no_data_and_is_limited_fo
     await seed(club, [bo, cy])
     written = await club.database.write(lambda db: db.total_changes)
     for _ in range(4):
-        assert "erased on every server" in said(await forged(club, ann, routes.Erase().id))
+        assert "erased on every server" in text_of(await forged(club, ann, routes.Erase().id))
     assert await club.database.write(lambda db: db.total_changes) == written
     for answer in ("erased on every server",) * 3 + ("3 times in 60 minutes",):
         await ann.slash("preferences", sort="rank")
-        assert answer in said(await forged(club, ann, routes.Erase().id))
+        assert answer in text_of(await forged(club, ann, routes.Erase().id))
 
 
 async def matches(club):
@@ -151,4 +152,4 @@ async def test_erasing_in_mid_turn_takes_the_hand_off_the_open_panel(trio):
     ann = trio[0]
     panel = ann.panel
     await ann.tap("Erase everything", await ann.tap("Erase my data…", await ann.slash("privacy")))
-    assert said(next(each for each in ann.sees() if each.id == panel.id)) == "You have left this table."
+    assert text_of(next(each for each in ann.sees() if each.id == panel.id)) == "You have left this table."

@@ -7,7 +7,6 @@ import pytest
 
 from tests.support.club import simulated_bot
 from tests.support.messages import buttons, text_of
-from tests.support.scoring import said
 from tests.support.staging import case
 
 
@@ -79,5 +78,5 @@ async def test_a_stored_table_survives_a_house_rule_that_is_newer_than_it(club):
     sql = "UPDATE tables SET snapshot = json_remove(snapshot, '$.table.rules.throw_back')"
     await club.database.write(lambda db: db.execute(sql).rowcount)
     await club.restart()
-    assert "Standard rules" in said(await ann.tap("Rules", lobby))
+    assert "Standard rules" in text_of(await ann.tap("Rules", lobby))
     assert club.table.state.rules["throw_back"] == "no"

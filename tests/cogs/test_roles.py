@@ -6,8 +6,8 @@ from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 from simcord.builders import RoleHandle
 
-from tests.support.messages import buttons
-from tests.support.scoring import forged, said
+from tests.support.member import forged
+from tests.support.messages import buttons, text_of
 from tests.support.tournaments import Night
 
 VIEW = discord.Permissions(view_channel=True).value
@@ -66,7 +66,7 @@ class Server:
         return [each for each in (self.ann, self.bo) if role.id in members[each.id].role_ids]
 
     async def ping_me(self, member):
-        return said(await forged(self.club, member, "rummy:ping_me"))
+        return text_of(await forged(self.club, member, "rummy:ping_me"))
 
     async def crown(self, winner, loser):
         night = await Night.start(self.club, [winner, loser], rounds=1)
@@ -86,7 +86,7 @@ async def test_a_ping_role_that_cannot_be_checked_is_pinged_and_taken_off_but_gi
     await ann.tap(PING_ME, lobby)
     await server.close_staff_channel(role)
     assert club.bot.get_channel(server.staff.id).name == "___hidden___"
-    refused = said(await bo.tap(PING_ME, lobby))
+    refused = text_of(await bo.tap(PING_ME, lobby))
     assert server.holders(role) == [ann] and "hidden from me" in refused
     assert f"<@&{role.id}>" in (await ann.tap("Call players", lobby)).content
     assert "hidden from me" in (shown := await server.settings()).content and CREATE_PING in buttons(shown)
@@ -130,7 +130,7 @@ async def test_created_roles_are_given_beside_a_hidden_channel_even_after_a_rest
     ]
     await club.restart()
     shown = await server.settings(champion_role=champion)
-    assert "⚠️" not in said(shown) and "out of private channels" in said(shown)
+    assert "⚠️" not in text_of(shown) and "out of private channels" in text_of(shown)
     assert not {CREATE_PING, CREATE_CHAMPION} & set(buttons(shown))
     await server.ping_me(server.bo)
     await server.crown(server.ann, server.bo)
@@ -191,8 +191,8 @@ async def test_a_role_that_discord_does_not_create_changes_nothing(club, server,
     await server.settings(ping_role=(old := club.guild.create_role("Players")))
     await server.close_staff_channel()
     club.env.inject_error("POST", "*/roles", status=status, code=code)
-    assert told in said(await server.admin.tap(CREATE_PING, await server.settings()))
-    assert f"<@&{old.id}>" in said(await server.settings())
+    assert told in text_of(await server.admin.tap(CREATE_PING, await server.settings()))
+    assert f"<@&{old.id}>" in text_of(await server.settings())
 
 
 async def test_settings_with_two_unchecked_roles_still_offers_all_that_only_a_button_can_do(club):

@@ -13,9 +13,9 @@ from bot.cli.replay import replay
 from bot.engine import RecordError, read_record
 from bot.tables.chance import Chance
 from tests.support.clocks import play_a_turn
-from tests.support.member import mover
-from tests.support.messages import buttons, text_of
-from tests.support.scoring import download, first_deal, leave, said
+from tests.support.member import leave, mover
+from tests.support.messages import buttons, download, text_of
+from tests.support.scoring import first_deal
 
 SEED = bytes(range(32))
 PACK = [
@@ -114,14 +114,16 @@ async def test_history_steps_through_a_deal_with_every_hand_and_offers_its_playe
     await onlooker.slash("history", match=1)
     assert "Review" not in buttons(await onlooker.tap("Deal 1"))
     dealt = await onlooker.tap("Turn by turn")
-    assert "As dealt" in said(dealt) and dealt.attachments
-    assert "Ann took 9♠ and discarded K♠" in said(await onlooker.tap("Next"))
+    assert "As dealt" in text_of(dealt) and dealt.attachments
+    assert "Ann took 9♠ and discarded K♠" in text_of(await onlooker.tap("Next"))
     last = await onlooker.choose("Go to", "Turn 4 of 4")
-    assert "Ann drew" in said(last) and "Review" not in buttons(last)
+    assert "Ann drew" in text_of(last) and "Review" not in buttons(last)
 
     await bo.slash("preferences", text_mode=True)
     await bo.slash("history", match=1)
     await bo.taps_in_panel("Deal 1", "Turn by turn", "Next", "Next")
-    assert "Turn 2 of 4" in said(bo.panel) and "Cy** holds six of clubs, two of diamonds" in said(bo.panel)
-    assert re.search(r"Bo\*\* holds(?!.*king)", said(bo.panel))
-    assert "eal 1" in said(await bo.tap("Review", bo.panel))
+    assert "Turn 2 of 4" in text_of(bo.panel) and "Cy** holds six of clubs, two of diamonds" in text_of(
+        bo.panel
+    )
+    assert re.search(r"Bo\*\* holds(?!.*king)", text_of(bo.panel))
+    assert "eal 1" in text_of(await bo.tap("Review", bo.panel))

@@ -1,8 +1,8 @@
 """Several tournaments in one channel, and the limits on them."""
 
 from bot.ui import routes
-from tests.support.messages import buttons
-from tests.support.scoring import forged, said
+from tests.support.member import forged
+from tests.support.messages import buttons, text_of
 from tests.support.tournaments import Night
 
 
@@ -59,9 +59,9 @@ async def test_after_an_erasure_only_the_owner_can_end_a_table_or_cancel_the_las
     night = await Night.start(club, 6, rounds=1, seats=3, deals=3)
     table = night.tables[0]
     await forged(club, night.seated(table)[0], routes.Erase().id)
-    assert "has erased their data" in said(await forged(club, admin, routes.AdminEnd(table.id).id))
-    assert "has erased their data" in said(await admin.slash("tournament cancel"))
+    assert "has erased their data" in text_of(await forged(club, admin, routes.AdminEnd(table.id).id))
+    assert "has erased their data" in text_of(await admin.slash("tournament cancel"))
     await forged(club, owner, routes.AdminEnd(table.id).id)
     assert table.state.ending == "ended"
-    assert "Cancel the tournament?" in said(await owner.slash("tournament cancel"))
-    assert "cancelled" in said(await forged(club, owner, routes.CancelTournament(1).id))
+    assert "Cancel the tournament?" in text_of(await owner.slash("tournament cancel"))
+    assert "cancelled" in text_of(await forged(club, owner, routes.CancelTournament(1).id))

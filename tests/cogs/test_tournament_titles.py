@@ -7,7 +7,7 @@ import json
 import discord
 import pytest
 
-from tests.support.scoring import download, said
+from tests.support.messages import download, text_of
 from tests.support.seeding import DAY, traces
 from tests.support.tournaments import Night
 
@@ -20,7 +20,7 @@ async def admin(club):
 @pytest.fixture
 async def role(club, admin):
     made = club.guild.create_role("Champion", permissions=discord.Permissions.none())
-    assert "⚠️" not in said(await admin.slash("rummy-admin settings", champion_role=made))
+    assert "⚠️" not in text_of(await admin.slash("rummy-admin settings", champion_role=made))
     return made
 
 
@@ -54,13 +54,13 @@ async def test_a_role_that_cannot_be_given_is_told_to_admins_and_stops_nothing(c
     await admin.slash("rummy-admin settings", champion_role=role)
     assert await holders(club, role, [ann, bo]) == [ann]
     await club.bot.get_guild(club.guild.id).get_role(role.id).delete()
-    assert "role has been deleted" in said(await admin.slash("rummy-admin settings"))
+    assert "role has been deleted" in text_of(await admin.slash("rummy-admin settings"))
 
 
 async def test_a_role_with_powers_or_one_that_anyone_can_take_is_refused(club, admin, role):
     strong = club.guild.create_role("Mods", permissions=discord.Permissions(ban_members=True))
-    assert "ordinary role" in said(await admin.slash("rummy-admin settings", champion_role=strong))
-    assert "a different one" in said(await admin.slash("rummy-admin settings", ping_role=role))
+    assert "ordinary role" in text_of(await admin.slash("rummy-admin settings", champion_role=strong))
+    assert "a different one" in text_of(await admin.slash("rummy-admin settings", ping_role=role))
     settings = await club.bot.services.store.settings.of(club.guild.id)
     assert (settings.champion_role, settings.ping_role) == (role.id, None)
 
@@ -73,7 +73,7 @@ async def test_voiding_a_match_decides_the_title_again_but_not_at_a_players_word
     await night.concede(tables[0], other)
     await night.concede(tables[1], ann)
     assert "share the title" in night.text and len(await holders(club, role, players)) == 2
-    assert "an admin who is not" in said(await ann.slash("rummy-admin void", match=tables[0].id))
+    assert "an admin who is not" in text_of(await ann.slash("rummy-admin void", match=tables[0].id))
 
     before = night.message.id
     await admin.tap("Void the match", await admin.slash("rummy-admin void", match=tables[1].id))
@@ -112,9 +112,9 @@ async def test_erasing_a_champion_who_organises_the_next_leaves_no_trace_and_it_
     await club.restart()
     await club.wait(60)
     assert len(night.tables[0].state.chairs) == 2 and "Annabel" not in repr(night.state)
-    assert "Former member (left)" in said(await bo.slash("tournament standings"))
+    assert "Former member (left)" in text_of(await bo.slash("tournament standings"))
     assert not traces(club.settings.database, ann.id, "Annabel")
-    assert "under way" in said(await cy.slash("tournament cancel")), "he runs it now, but he has played"
+    assert "under way" in text_of(await cy.slash("tournament cancel")), "he runs it now, but he has played"
 
 
 async def test_a_removed_servers_tournaments_end_and_are_deleted_with_the_rest(club, role):

@@ -8,7 +8,6 @@ from bot.engine.state import DealResult, Shown, Sum
 from tests.support.club import deny
 from tests.support.member import mover
 from tests.support.messages import alt_of, buttons, text_of
-from tests.support.scoring import said
 from tests.support.tournaments import Night
 
 
@@ -65,10 +64,10 @@ async def test_a_friday_with_one_late_and_one_leaving_early(club):
     assert night.message.content.startswith(f"🏆 <@{champion.id}> is the champion")
     assert ("tie-break" in night.message.content) == (list(night.points.values())[1] == points)
     assert alt_of(night.message).startswith(f"A podium. Place 1: {name}, with {points:.0f} points.")
-    assert r"titles: **1**, last at Friday \*night\*" in said(await champion.slash("stats"))
+    assert r"titles: **1**, last at Friday \*night\*" in text_of(await champion.slash("stats"))
     assert await club.query("SELECT count(*) FROM matches") == [(len(calls(club)),)] == [(9,)]
-    assert "of 11" in said(await ann.slash("leaderboard"))
-    assert "Kit" in said(await kit.slash("tournament standings"))
+    assert "of 11" in text_of(await ann.slash("leaderboard"))
+    assert "Kit" in text_of(await kit.slash("tournament standings"))
     assert not club.bot.services.tournaments.tournaments
     assert len(club.public()) == len(calls(club)) + 1
 
@@ -224,7 +223,7 @@ async def test_an_organiser_who_plays_cannot_cancel_once_anything_is_scored(club
     asked = await ann.slash("tournament cancel")
     knocked = DealResult("knock", 0, 1, (Shown((), 0), Shown((), 20)), (Sum(),) * 2)
     table.state = replace(table.state, match=replace(table.state.match, results=(knocked,)))
-    assert "under way" in said(await ann.tap("Cancel the tournament", asked))
+    assert "under way" in text_of(await ann.tap("Cancel the tournament", asked))
     table.state = replace(table.state, match=replace(table.state.match, results=()))
     await night.concede(table, bo)
     assert "under way" in refusal(await ann.slash("tournament cancel"))

@@ -11,10 +11,9 @@ from bot.engine.events import Bought
 from bot.tournaments.schedule import SHORT_CHECK_IN
 from tests.support.club import simulated_bot
 from tests.support.daily import deals_of
-from tests.support.member import mover
-from tests.support.messages import alt_of
+from tests.support.member import forged, mover
+from tests.support.messages import alt_of, text_of
 from tests.support.release_scene import GAMES, Scene, offered
-from tests.support.scoring import forged, said
 
 RELEASES = sorted(found.parent for found in Path(__file__).parent.glob("*/seen.json"))
 FIRST_RELEASE = pytest.mark.parametrize("release", RELEASES[:1], ids=["1.0.0"])
@@ -111,12 +110,12 @@ async def test_ratings_are_counted_again_and_follow_the_results(scene):
         assert first > 1000 > last
         assert all(first > each >= last for each in middle)
         assert abs(first + sum(middle) + last - 1000 * len(shown)) <= 1, "nobody gains just by playing"
-        assert "counted again" not in said(await scene.admin.slash("leaderboard", game=game))
+        assert "counted again" not in text_of(await scene.admin.slash("leaderboard", game=game))
 
 
 @FIRST_RELEASE
 async def test_history_says_who_left(scene):
-    listing = said(await scene.admin.slash("history"))
+    listing = text_of(await scene.admin.slash("history"))
     assert "🏆 Bo 0 · Ann 8 (left)" in listing
     assert listing.count("(left)") == 1
 
@@ -145,7 +144,7 @@ async def test_the_paused_table_resumes(club, scene):
 
 async def test_preferences_and_server_settings_hold(scene):
     cy = scene.players("lobby")[2]
-    assert "Gin Rummy" in said(await cy.slash("rummy new"))
+    assert "Gin Rummy" in text_of(await cy.slash("rummy new"))
     await cy.slash("preferences")
     assert cy.find("Sort by: rank")
 
@@ -175,7 +174,7 @@ async def test_partners_play_on_at_canasta(club, scene):
 @SINCE_1_1
 async def test_a_tournament_goes_on_from_mid_round_to_its_champion(club, scene):
     await finish(club, scene, "tournament")
-    standings = said(await scene.players("tournament")[0].slash("tournament standings"))
+    standings = text_of(await scene.players("tournament")[0].slash("tournament standings"))
     assert "Kept Cup" in standings and "🏆" in standings
     assert await club.query("SELECT sum(points) FROM entrants") == [(36,)]
 
@@ -206,7 +205,7 @@ async def test_a_daily_deal_plays_on_with_the_days_cards_to_its_board(club, same
     assert table.state.has_drawn
     await ann.slash("daily")
     await club.play_out([ann], table=table)
-    board = said(await bo.slash("daily"))
+    board = text_of(await bo.slash("daily"))
     assert "Ann" in board and "of 2 · Streak: 1 day" in board and "Hard computer" in board
     await cy.slash("daily")
     assert (await deals_of(club, club.table))[0] == (await deals_of(club, table))[0]

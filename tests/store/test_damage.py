@@ -13,7 +13,8 @@ from bot.store.refusals import DatabaseReason, StoreRefusal
 from bot.store.scores.standings import Board
 from bot.wording import say
 from tests.support.damage import spoil_table
-from tests.support.scoring import said, seed
+from tests.support.messages import text_of
+from tests.support.scoring import seed
 from tests.support.seeding import GUILD, name, record_many
 
 
@@ -117,5 +118,5 @@ async def test_members_are_told_of_damage_on_reads_and_writes_and_never_that_it_
     await club.restart()
     lobby = await ann.slash("rummy new", computers=1)
     for answer in (await ann.slash("leaderboard"), await ann.tap("Start", lobby)):
-        assert "database is damaged" in said(answer)
-        assert "`rummy-bot restore FILE`" in said(answer)
+        assert "database is damaged" in text_of(answer)
+        assert "`rummy-bot restore FILE`" in text_of(answer)

@@ -1,7 +1,8 @@
 """Which members are stored, and under what names."""
 
 from bot.store import members
-from tests.support.scoring import said, seed
+from tests.support.messages import text_of
+from tests.support.scoring import seed
 from tests.support.seeding import GUILD, name, traces
 
 
@@ -27,10 +28,10 @@ async def test_a_new_name_is_taken_up_at_any_command_and_shown_in_the_first_answ
     await seed(club, [ann, bo])
     for command in ("leaderboard", "history"):
         await rename(club, ann, f"Ann of {command}")
-        assert f"Ann of {command}" in said(await ann.slash(command))
+        assert f"Ann of {command}" in text_of(await ann.slash(command))
     await rename(club, ann, "Annie")
     await ann.slash("help")
-    assert "**Annie**" in said(await bo.slash("leaderboard"))
+    assert "**Annie**" in text_of(await bo.slash("leaderboard"))
 
 
 async def test_a_table_that_knows_the_old_name_does_not_put_it_back(club):

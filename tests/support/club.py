@@ -172,3 +172,11 @@ async def deny(club, **permissions):
 def thread_in(club, parent):
     made = club.env.backend.create_thread(parent.id, "cards tonight", club.guild.owner.id)
     return next(thread for thread in parent.threads if thread.id == made.id)
+
+
+async def elsewhere(club, name, **permissions):
+    """Return a member of a second server."""
+    channel = club.env.create_guild("Elsewhere").create_text_channel("cards")
+    member = club.member(name, channel, **permissions)
+    await club.env.settle()
+    return member

@@ -104,3 +104,15 @@ class Member:
 def mover(table, players):
     """Return the one of these members whose turn it is."""
     return next(player for player in players if player.id == table.state.people[table.state.awaited].id)
+
+
+async def leave(player):
+    await player.tap("Leave the match", await player.slash("rummy leave"))
+
+
+async def forged(club, member, button_id):
+    """Tap a button by its id alone, and return the answer."""
+    message = await member.slash("privacy")
+    stored = club.env.backend.get_message(member.channel.id, message.id)
+    stored.components[0]["components"][0]["custom_id"] = button_id
+    return (await member.actor.click(message, custom_id=button_id)).response

@@ -62,3 +62,9 @@ def hand_of(panel):
 
 def loose_cards(panel):
     return CARD.findall(hand_of(panel).rpartition("]")[2])
+
+
+def download(club, message):
+    """Return the name and bytes of a message's one file."""
+    (attachment,) = message.attachments
+    return attachment.filename, club.env.backend.cdn.get(attachment.url)

@@ -10,8 +10,7 @@ from bot.settings import FIELDS
 from bot.ui import routes
 from bot.wording import Voice, say
 from tests.support.member import Member
-from tests.support.messages import CARD
-from tests.support.scoring import download, said
+from tests.support.messages import CARD, download, text_of
 
 GAMES = ("rummy", "gin", "500")
 ADDED_IN_1_1 = ("contract", "canasta", "draft", "tournament")  # more channels, each with a table in play
@@ -52,7 +51,7 @@ class Scene:
         hands = []
         for each in seated:
             await each.slash("preferences", text_mode=True)
-            panel = said(await each.slash("rummy hand"))
+            panel = text_of(await each.slash("rummy hand"))
             await each.slash("preferences", text_mode=False)
             await each.slash("rummy hand")
             listed = _HAND.search(panel)[0].partition("New:")[0]
@@ -62,7 +61,7 @@ class Scene:
     async def board(self, game, **options):
         """The names and figures on a leaderboard, in order."""
         page = await self.admin.slash("leaderboard", game=game, **options)
-        return re.findall(r"\b(?:Ann|Bo|Cy)\b|−?\d[\d,]*", said(page))
+        return re.findall(r"\b(?:Ann|Bo|Cy)\b|−?\d[\d,]*", text_of(page))
 
     async def record(self, match):
         await self.admin.slash("history", match=match)

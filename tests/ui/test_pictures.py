@@ -23,7 +23,7 @@ from bot.ui.pictures import (
     names,
     palette,
 )
-from tests.support.scoring import ODD_NAMES
+from tests.support.screens import ODD_NAMES
 
 EVERY_CARD = range(joker_as(51) + 1)
 

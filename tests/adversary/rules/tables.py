@@ -4,7 +4,8 @@ import re
 from contextlib import contextmanager
 
 from bot.ui import routes
-from tests.support.scoring import forged, said
+from tests.support.member import forged
+from tests.support.messages import text_of
 
 _LAST_STEPS = "SELECT automatic, steps ->> '$[#-1][0]' FROM journal WHERE table_id = ? ORDER BY revision DESC"
 
@@ -54,7 +55,7 @@ class Tables:
             assert name in blamed, "the table shows a stand-in's move as a player's"
             if table.id not in self._logs_read:
                 self._logs_read.add(table.id)
-                log = said(await forged(self.club, referee.adversary, routes.Log(table.id).id))
+                log = text_of(await forged(self.club, referee.adversary, routes.Log(table.id).id))
                 assert f"A stand-in for {name}" in log, "the log shows a stand-in's move as a player's"
 
     @contextmanager
