@@ -1,9 +1,5 @@
-"""Times Indian Rummy's best arrangement, and compares each with trying every one.
+"""Times Indian Rummy's best arrangement, and compares each with trying every one."""
 
-Run it with `python -m tools.benchmarks.arrangement`.
-"""
-
-import json
 import random
 import time
 
@@ -34,7 +30,3 @@ def measure() -> dict[str, float]:
         "hands": HANDS,
         "complete_hands": complete,
     }
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(), indent=2))

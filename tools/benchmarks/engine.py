@@ -16,11 +16,8 @@ import click
 
 from bot.engine import DEALER, new_match
 from bot.engine.cards import Card
-from bot.engine.finding import grouped
-from bot.engine.house_rules import Value
 from bot.engine.variants.gin.deadwood import best_discard, least, mask_of
 from tests.support import exhaustive
-from tests.support.positions import random_positions
 from tests.support.solver_check import disagreements
 
 ROUNDS = 9
@@ -83,22 +80,8 @@ def _openspiel_one_call(min_deadwood: MinDeadwood, hands: Hands) -> int:
     return len(hands)
 
 
-def _offer_times(game: str, **rules: Value) -> tuple[float, float]:
-    """Return the mean and worst milliseconds for what a panel asks of one position, with nothing cached."""
-    times = []
-    for seed in range(40):
-        for match in random_positions(game, seed, **rules):
-            if match.awaited:
-                view, variant = match.sight(match.awaited[0]).view, match.variant
-                grouped.cache_clear()
-                start = time.process_time()
-                variant.options(view), variant.go_out(view), variant.groups(view)
-                times.append(1000 * (time.process_time() - start))
-    return round(statistics.fmean(times), 3), round(max(times), 1)
-
-
 def measure() -> dict[str, float]:
-    """Return the ratios, the rates a second behind them, and what a panel's offers cost."""
+    """Return the ratios, and the rates a second behind them."""
     min_deadwood = _openspiel()
     rates: dict[str, list[float]] = {}
     _rlcard_moves(0), _our_moves(0)  # imports and warming up are not timed
@@ -117,12 +100,6 @@ def measure() -> dict[str, float]:
     found["deadwood_vs_openspiel_one_call"] = round(
         found["best_discards_per_s"] / found["openspiel_one_call_per_s"], 2
     )
-    for name, game, rules in (
-        ("rummy", "rummy", {}),
-        ("500", "500", {"jokers": "no"}),
-        ("500_jokers", "500", {"jokers": "yes"}),
-    ):
-        found[f"offers_{name}_mean_ms"], found[f"offers_{name}_worst_ms"] = _offer_times(game, **rules)
     return found
 
 

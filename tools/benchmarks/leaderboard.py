@@ -1,4 +1,4 @@
-"""Leaderboards on one huge server: `python -m tools.benchmarks.leaderboard`.
+"""Leaderboards on one huge server.
 
 Two databases of 10,000 members hold 100,000 and a million results (one side's points in one deal), from
 rated matches of two to six players and three deals, spread over 120 days and two seasons. A page's time
@@ -6,7 +6,6 @@ runs from the member's choice to the finished screen.
 """
 
 import asyncio
-import json
 import random
 import statistics
 import tempfile
@@ -150,7 +149,3 @@ def measure() -> dict[str, float]:
     BUILD.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
         return asyncio.run(_measure(Path(folder)))
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(), indent=2))

@@ -1,9 +1,9 @@
-"""How long a panel's offers take to find at the worst hands: `python -m tools.benchmarks.offers`.
+"""How long a panel's offers take to find at the worst hands.
 
-Each figure is the slowest of many seeded hands, up to the largest that the rules allow, with no cache.
+Each figure is the slowest of many seeded hands, with no cache. Those of Rummy and 500 Rum come from random
+play; the others are made up, as large as the rules allow.
 """
 
-import json
 import random
 import time
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from bot.engine import DEALER, finding, first_melds, new_match
 from bot.engine.cards import JOKER, Card
-from bot.engine.house_rules import RuleValues
+from bot.engine.house_rules import RuleValues, Value
 from bot.engine.match import AnyMatch
 from bot.engine.open_table import OpenTable
 from bot.engine.variants import GAMES, VARIANTS
@@ -23,9 +23,10 @@ from bot.engine.variants.canasta import shares
 from bot.engine.variants.canasta.cards import RED_THREES
 from bot.engine.variants.contract import search as contract_search
 from bot.engine.variants.contract.state import ContractState
-from tests.support.positions import played
+from tests.support.positions import played, random_positions
 
 HANDS = 400  # for each contract, and for each of Canasta's minimums
+DEALS = 40  # of Rummy, and of 500 Rum with jokers and without
 MOST_BUYS = 4  # in a named game
 MOST_BOUGHT, BIG_HAND = 33, 60  # twelve cards, ten buys and the draw; most of two packs
 
@@ -124,9 +125,18 @@ def _hand_and_foot_hands(rng: random.Random) -> Iterator[AnyMatch]:
             yield _holding(match, hand, rng, pile=(top,), minimums=(minimum, minimum), feet=feet)
 
 
+def _played_hands(game: str, **rules: Value) -> Iterator[AnyMatch]:
+    """Yield every position of some random deals, in which hands and piles grow as they do in play."""
+    for seed in range(DEALS):
+        yield from (match for match in random_positions(game, seed, **rules) if match.awaited)
+
+
 def measure() -> dict[str, float]:
     rng = random.Random(0)
     worst = {
+        "rummy_ms": round(max(map(_milliseconds, _played_hands("rummy"))), 1),
+        "500_ms": round(max(map(_milliseconds, _played_hands("500", jokers="no"))), 1),
+        "500_jokers_ms": round(max(map(_milliseconds, _played_hands("500", jokers="yes"))), 1),
         "contract_ms": round(max(map(_milliseconds, _contract_hands(rng))), 1),
         "canasta_ms": round(max(map(_milliseconds, _canasta_hands(rng))), 1),
         "handfoot_ms": round(max(map(_milliseconds, _hand_and_foot_hands(rng))), 1),
@@ -135,7 +145,3 @@ def measure() -> dict[str, float]:
         if game.key != game.base and isinstance(game, OpenTable):
             worst[f"{game.key}_ms"] = round(max(map(_milliseconds, _named_hands(game.key, rng))), 1)
     return {"offers_worst_ms": max(worst.values()), **worst}
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(), indent=2))

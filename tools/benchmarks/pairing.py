@@ -1,6 +1,5 @@
-"""How long it takes to pair a round of 128 players: `python -m tools.benchmarks.pairing`."""
+"""How long it takes to pair a round of 128 players."""
 
-import json
 import random
 import time
 from typing import Any
@@ -27,7 +26,3 @@ def measure() -> dict[str, Any]:
     formats = {game.sides(seats): (game, seats) for game in VARIANTS.values() for seats in game.seats}
     slowest = {f"{game.key}, {seats} seats": _slowest_round(game, seats) for game, seats in formats.values()}
     return {"pairing_128_seconds": max(slowest.values()), "slowest_round_seconds": slowest}
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(), indent=2))
