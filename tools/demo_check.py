@@ -16,7 +16,7 @@ from contextlib import asynccontextmanager
 import click
 from playwright.async_api import Locator, Page, ViewportSize, async_playwright
 
-from tools.screenshots.camera import installed_chromium
+from tools.screenshots.camera import installed_chromium, panel_on
 
 STALL = 2.5  # seconds
 DEAD = 15.0
@@ -68,16 +68,12 @@ def choose(labels: list[str], rng: random.Random) -> int | None:
     return rng.choice(cards) if cards else None
 
 
-def _panel(page: Page) -> Locator:
-    return page.locator("article").filter(has_text="Only you can see this").last
-
-
 async def _tap(page: Page, button: Locator) -> float:
     """Return the seconds from a tap until the panel has changed and takes taps again, or `DEAD`."""
 
     async def showing() -> tuple[str, list[str]]:
         styles = "buttons => buttons.map(each => each.className)"
-        return await _panel(page).inner_text(), await _panel(page).locator("button").evaluate_all(styles)
+        return await panel_on(page).inner_text(), await panel_on(page).locator("button").evaluate_all(styles)
 
     before = await showing()
     await button.hover()
@@ -99,7 +95,8 @@ async def play(
         await asyncio.sleep(pause := rng.uniform(*pauses))
         if await page.get_by_role("button", name="Rematch").count():
             return times, True
-        buttons = _panel(page).locator("button:enabled").filter(has_text=re.compile(r"\S"))  # not its picture
+        enabled = panel_on(page).locator("button:enabled")
+        buttons = enabled.filter(has_text=re.compile(r"\S"))  # not its picture
         labels = [label.strip() for label in await buttons.all_inner_texts()]
         if (at := choose(labels, rng)) is None:
             raise click.ClickException(f"Nothing to tap among {labels}")
@@ -117,7 +114,7 @@ async def check(seed: int, pauses: tuple[float, float], most: int, photo: str | 
             browser = await playwright.chromium.launch()
             page = await browser.new_page(viewport=PHONE)
             await page.goto(url)
-            await _panel(page).wait_for()
+            await panel_on(page).wait_for()
             await asyncio.sleep(3)  # for its pictures
             try:
                 times, ended = await play(page, random.Random(seed), pauses, most)

@@ -4,12 +4,12 @@ from datetime import date
 
 from bot.store.daily_deals import TABLES_KEPT
 from bot.ui import routes
+from tests.support.clocks import DAY
 from tests.support.club import deny
 from tests.support.daily import morning_posts, play_days
 from tests.support.member import forged
 from tests.support.messages import buttons, hand_of, text_of
 
-DAY = 24 * 3600
 NO_SCORE = "You have had your try"
 
 

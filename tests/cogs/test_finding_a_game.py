@@ -4,10 +4,10 @@ import discord
 from msgspec.structs import replace
 
 from bot.ui import routes
+from tests.support.clocks import DAY
 from tests.support.member import forged, mover
 from tests.support.messages import buttons, text_of
 
-DAY = 24 * 3600
 HIDDEN = discord.PermissionOverwrite(view_channel=False)
 
 

@@ -9,12 +9,12 @@ from bot.store.scores.counting import Line
 from bot.store.scores.standings import ORDERS, Page, Standing
 from bot.ui.screens.leaderboard import BoardChoice, board_screen, posted_screen
 from bot.wording import catalogue, say
+from tests.support.clocks import DAY
 from tests.support.club import elsewhere
 from tests.support.member import Member, leave
 from tests.support.messages import buttons, text_of
 from tests.support.scoring import first_deal, seed
 from tests.support.screens import ODD_NAMES, assert_fits
-from tests.support.seeding import DAY
 from tests.support.staging import as_if_moved
 
 

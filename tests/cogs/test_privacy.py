@@ -6,11 +6,12 @@ from simcord.backend.serializers import guild_create_payload
 
 from bot.store.preferences import DEFAULTS
 from bot.ui import routes
+from tests.support.clocks import DAY
 from tests.support.club import elsewhere, simulated_bot
 from tests.support.member import Member, forged
 from tests.support.messages import download, text_of
 from tests.support.scoring import first_deal, seed
-from tests.support.seeding import DAY, traces
+from tests.support.seeding import traces
 
 
 async def on_two_servers(club, member):

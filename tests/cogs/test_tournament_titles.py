@@ -7,8 +7,9 @@ import json
 import discord
 import pytest
 
+from tests.support.clocks import DAY
 from tests.support.messages import download, text_of
-from tests.support.seeding import DAY, traces
+from tests.support.seeding import traces
 from tests.support.tournaments import Night
 
 

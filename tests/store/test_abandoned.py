@@ -5,7 +5,8 @@ from bot.store import games
 from bot.store.games import JournalEntry, NewTable, Person
 from bot.store.scores import results
 from bot.store.upkeep import upkeep
-from tests.support.seeding import DAY, GUILD, finished
+from tests.support.clocks import DAY
+from tests.support.seeding import GUILD, finished
 
 
 async def test_after_30_days_abandoned_practice_goes_and_others_keep_only_what_history_shows(database):

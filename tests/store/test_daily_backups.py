@@ -20,8 +20,9 @@ from bot.store.preferences import Preferences
 from bot.store.refusals import StoreRefusal
 from bot.wording import say
 from bot.wording.catalogues import catalogue, discord_locales
+from tests.support.clocks import DAY
 from tests.support.damage import spoil_table
-from tests.support.seeding import DAY, GUILD, traces
+from tests.support.seeding import GUILD, traces
 
 HOUR = 3600
 ANN = 1234567890123456789

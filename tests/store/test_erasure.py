@@ -10,7 +10,8 @@ from bot.store.backup import back_up
 from bot.store.games import Person
 from bot.store.scores import history
 from bot.store.upkeep import upkeep
-from tests.support.seeding import DAY, GUILD, counted, name, record, record_many, traces
+from tests.support.clocks import DAY
+from tests.support.seeding import GUILD, counted, name, record, record_many, traces
 
 ANN, BO = 1234567890123456789, 1234567890987654321
 

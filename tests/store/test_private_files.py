@@ -10,7 +10,7 @@ import pytest
 from bot.store import Store
 from bot.store.backup import back_up, restore
 from bot.store.games import NewTable
-from tests.support.seeding import DAY
+from tests.support.clocks import DAY
 
 RELEASED = Path(__file__).parents[1] / "releases/1.0.0/rummy.db"
 

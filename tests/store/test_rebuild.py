@@ -9,7 +9,8 @@ from bot.store import privacy, settings
 from bot.store.database import Database
 from bot.store.scores import ledgers, rebuild
 from bot.store.upkeep import upkeep
-from tests.support.seeding import DAY, GUILD, counted, record, record_many
+from tests.support.clocks import DAY
+from tests.support.seeding import GUILD, counted, record, record_many
 
 USERS = list(range(1, 13))
 NOW = 40 * DAY

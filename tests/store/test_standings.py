@@ -10,7 +10,8 @@ from bot.store import members, settings
 from bot.store.scores import ledgers, standings
 from bot.store.scores.counting import ALL_TIME, RECENT
 from bot.store.scores.standings import ORDERS, PAGE, Board
-from tests.support.seeding import DAY, GUILD, record, record_many
+from tests.support.clocks import DAY
+from tests.support.seeding import GUILD, record, record_many
 
 USERS = list(range(1, 26))
 NOW = 50 * DAY

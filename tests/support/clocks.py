@@ -1,4 +1,4 @@
-"""Reading a table's clock, and letting turns go by."""
+"""Reading a table's clock, and letting turns and days go by."""
 
 import re
 

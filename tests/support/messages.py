@@ -4,9 +4,8 @@ import re
 
 import discord
 
-from tests.support.wire.players import plain
+from tests.support.wire.players import label_with_suit, plain
 
-SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]|Joker|\w+ of (?:clubs|diamonds|hearts|spades)")
 
 
@@ -32,8 +31,7 @@ def pinged_by(request):
 
 
 def _label(item):
-    label = item.label.replace("\N{VARIATION SELECTOR-15}", "")
-    return label + SIGNS[item.emoji.name.rstrip("4")] if item.emoji and len(label) <= 2 else label
+    return label_with_suit(item.label, item.emoji and item.emoji.name)
 
 
 def _components(message):

@@ -5,9 +5,9 @@ import random
 from bot.engine.state import DealResult, Sum
 from bot.store.scores import ledgers, results
 from bot.store.scores.results import FinishedMatch, Placing
+from tests.support.clocks import DAY
 
 GUILD = 1
-DAY = 86_400
 
 
 def finished(match_id, users, *, guild=GUILD, game="rummy", at=0.0, points=None, deals=1, **how):

@@ -24,7 +24,8 @@ from bot.store.scores.standings import ORDERS
 from bot.ui.actions.scores import find_page
 from bot.ui.screens.leaderboard import OWN_PAGE, PERIODS, BoardChoice, board_screen
 from bot.wording import say
-from tests.support.seeding import DAY, GUILD, finished, name
+from tests.support.clocks import DAY
+from tests.support.seeding import GUILD, finished, name
 from tools.benchmarks.rig import BUILD
 
 MEMBERS = range(10**17, 10**17 + 10_000)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import discord
 from PIL import Image
-from playwright.async_api import Browser, BrowserType
+from playwright.async_api import Browser, BrowserType, Locator, Page
 from simcord import ResponseMessage
 
 from bot.cli.demo_page import preview_page
@@ -32,6 +32,11 @@ def installed_chromium() -> Iterator[None]:
         yield
     finally:
         BrowserType.launch, Browser.new_context = launch, new_context
+
+
+def panel_on(page: Page) -> Locator:
+    """Return the latest private message on a page of the preview."""
+    return page.locator("article").filter(has_text="Only you can see this").last
 
 
 class Camera:

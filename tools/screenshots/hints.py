@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image
-from playwright.async_api import Browser, Locator, Page, async_playwright, expect
+from playwright.async_api import Browser, Page, async_playwright, expect
 
 from bot import ai
 from bot.cli.demo_page import preview_page
@@ -20,7 +20,7 @@ from bot.ui.screens.seats import voice_at
 from bot.wording import Voice
 from tests.support.club import Club, open_club
 from tests.support.messages import buttons
-from tools.screenshots.camera import WIDTH, installed_chromium
+from tools.screenshots.camera import WIDTH, installed_chromium, panel_on
 
 FOLDER = Path("build/screenshots/hints")
 DEALS, ON_A_SHEET, GAP = 2, 4, 16
@@ -29,17 +29,13 @@ _SETTLED = """() => !document.querySelector("[aria-busy=true]")
     && [...document.images].every(each => each.complete)"""
 
 
-def _panel(page: Page) -> Locator:
-    return page.locator("article").filter(has_text="Only you can see this").last
-
-
 async def _tap(page: Page, label: str) -> None:
     """Tap the button whose label begins this way, and wait until the page shows the answer."""
-    before = await _panel(page).inner_text()
+    before = await panel_on(page).inner_text()
     name = re.compile("\N{VARIATION SELECTOR-15}?".join(map(re.escape, label)), re.IGNORECASE)
-    await _panel(page).locator("button:enabled").filter(has_text=name).first.click()
+    await panel_on(page).locator("button:enabled").filter(has_text=name).first.click()
     await page.mouse.move(0, 0)
-    await expect(_panel(page)).not_to_have_text(before, use_inner_text=True, timeout=PATIENCE)
+    await expect(panel_on(page)).not_to_have_text(before, use_inner_text=True, timeout=PATIENCE)
     await page.wait_for_function(_SETTLED)
 
 
@@ -52,7 +48,7 @@ async def follow(club: Club, game: str, browser: Browser, folder: Path) -> list[
         club.env, club.bot, ann.channel, viewers=[ann.actor], layout="channel"
     ) as preview:
         await page.goto(preview.url)
-        await _panel(page).wait_for()
+        await panel_on(page).wait_for()
         await page.wait_for_function(_SETTLED)
         while table.state.stage != "over":
             if waiting := [each for each in ("Next deal", "No thanks") if each in buttons(ann.panel)]:
@@ -60,7 +56,7 @@ async def follow(club: Club, game: str, browser: Browser, folder: Path) -> list[
                 continue
             await _tap(page, "Hint")
             shots.append(folder / f"{len(shots)}.png")
-            await _panel(page).screenshot(path=shots[-1])
+            await panel_on(page).screenshot(path=shots[-1])
             print(game, len(shots), end="\r", flush=True)
             sight = table.state.sight(0)
             await _tap(page, step_label(voice_at(Voice(), table.state), sight, ai.hint(sight).moves))

@@ -74,9 +74,14 @@ class Tap(NamedTuple):
         return user.select(self.message, self.control, self.value)
 
 
+def label_with_suit(label, emoji_name):
+    """Return a control's label as it reads: a lone rank takes its suit from the emoji beside it."""
+    label = label.replace("\N{VARIATION SELECTOR-15}", "")
+    return label + _SIGNS[emoji_name.rstrip("4")] if emoji_name and len(label) <= 2 else label
+
+
 def _label(part):
-    label = part["label"].replace("\N{VARIATION SELECTOR-15}", "")
-    return label + _SIGNS[part["emoji"]["name"].rstrip("4")] if "emoji" in part and len(label) <= 2 else label
+    return label_with_suit(part["label"], part.get("emoji", {}).get("name"))
 
 
 def taps(message):
