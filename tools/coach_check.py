@@ -105,7 +105,7 @@ class Check:
         )
         self.counts.update({"deals": 1, "easy deals with a moment": bool(moments)})
         for moment in blamed:
-            self.fault("a followed hint is reproached", self.told(moment))
+            self.fault("the review faults a move that a hint advised", self.told(moment))
         for pair in combinations(moments, 2):
             if (
                 pair[0].better.moves == pair[1].better.moves

@@ -17,7 +17,7 @@ from bot.engine.notation import read_cards, read_move, write_move
 from bot.engine.state import Note
 from bot.engine.variants import VARIANTS
 from bot.ui.screens.review import step_label
-from bot.wording import Voice, catalogue
+from bot.wording import LANGUAGES, Voice, catalogue
 from tests.support.computers import checked_hint, in_words
 from tests.support.positions import play, position
 from tests.support.staging import case
@@ -184,7 +184,7 @@ def test_a_reason_agrees_with_the_hand_and_with_the_rest_of_the_turn(match, step
     assert advised(match, step).endswith(ending)
 
 
-@pytest.mark.parametrize("language", ["en", "es", "pt-BR", "de", "fr"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_no_reason_starts_with_the_card_to_keep_which_would_read_as_a_second_discard(language):
     reasons = {key: text for key, text in catalogue("canasta", language).items() if key.startswith("reason.")}
     assert [key for key, text in reasons.items() if text.startswith("{other")] == []
@@ -208,7 +208,7 @@ def test_every_reason_has_a_sentence_and_a_check():
 
 
 @pytest.mark.parametrize("game", VARIANTS)
-def test_hints_are_true_and_never_reproached_and_a_beginner_has_something_to_learn(game):
+def test_hints_are_true_and_a_review_faults_a_beginner_but_never_a_player_who_followed_them(game):
     check = Check(game).run(deals=3, seed=0)
     assert check.faults == []
     assert check.counts["easy deals with a moment"]

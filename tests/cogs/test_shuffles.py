@@ -90,19 +90,18 @@ async def test_the_fingerprint_comes_first_and_the_seed_only_at_the_end(club, tm
         json.loads(CliRunner().invoke(replay, ["--json", str(tmp_path / name)]).output)["fingerprint"]
         == fingerprint
     )
-    for kind, reason, blamed in (("stock", "deal", "deal"), ("shuffle", "shuffle", "shuffle")):
+    for kind, blamed in (("stock", "deal"), ("shuffle", "shuffle")):
         with pytest.raises(RecordError) as refused:
             read_record(re.sub(rf"(?m)^({kind} .*) (\w+) (\w+)$", r"\1 \3 \2", record))
-        assert refused.value.refusal.reason == f"not_the_seeds_{reason}"
+        assert refused.value.refusal.reason == f"not_the_seeds_{blamed}"
         assert record.splitlines()[refused.value.line - 1].startswith(blamed)
     assert read_record(re.sub(r"(?m)^stock .*", "", record)).match == read_record(record).match
 
 
 async def test_a_table_whose_cards_did_not_all_come_from_its_seed_claims_nothing(club):
-    ann, bo, cy = players = club.members(3)
+    _, bo, cy = players = club.members(3)
     await first_deal(club, players, deals=1)
     assert "seed" not in text_of(club.standings)
-    await ann.slash("history", match=1)
     assert b"seed" not in download(club, await bo.tap("Download", await bo.slash("history", match=1)))[1]
     assert "fingerprint" not in text_of(await cy.slash("rummy new"))
 

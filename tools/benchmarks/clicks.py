@@ -17,8 +17,8 @@ BURST = 3
 async def measure(quick: bool) -> Report:
     """The two bots are clicked in turn, one click at a time, so both meet the same machine.
 
-    A process that has just slept is slower. Ours always has, but the ratio takes the empty handler at its
-    best, in a burst; its time after a pause is given too.
+    A process that has just slept is slower. Our bot is always clicked after a pause. For the ratio, the empty
+    handler is timed in a burst, where it is fastest. Its time after a pause is reported too.
     """
     rng, wanted = random.Random(0), 150 if quick else 2000
     times: dict[str, list[float]] = defaultdict(list)
