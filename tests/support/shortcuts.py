@@ -8,7 +8,7 @@ import marshal
 import multiprocessing
 import sqlite3
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from importlib import import_module
 from types import SimpleNamespace
@@ -33,11 +33,17 @@ def _copied(value):
         return [_copied(each) for each in value] if type(value) is list else copy.deepcopy(value)
 
 
-for _name, _module in list(sys.modules.items()):
-    if _name.startswith("simcord."):
-        _module.deepcopy = _copied
-        if getattr(_module, "copy", None) is copy:
-            _module.copy = SimpleNamespace(copy=copy.copy, deepcopy=_copied)
+@contextmanager
+def _quick_copies():
+    """Put `_copied` in place of `deepcopy` in each of SimCord's modules, however it imported that."""
+    quick = SimpleNamespace(copy=copy.copy, deepcopy=_copied)
+    with ExitStack() as patches:
+        for module in [each for name, each in sys.modules.items() if name.startswith("simcord.")]:
+            if getattr(module, "deepcopy", None) is copy.deepcopy:
+                patches.enter_context(patch.object(module, "deepcopy", _copied))
+            if getattr(module, "copy", None) is copy:
+                patches.enter_context(patch.object(module, "copy", quick))
+        yield
 
 
 class QuickEnv(PatientEnv):
@@ -101,6 +107,7 @@ class _NeverFlushed(sqlite3.Connection):
 def shortcuts():
     sleepers = _Sleepers()
     with (
+        _quick_copies(),
         patch.object(simcord.env, "_is_parked", sleepers.is_parked),
         patch.object(simcord.env, "_virtualize_recognized_waits", sleepers.virtualize),
         patch.object(commands.AutoShardedBot, "load_extension", _load_once),
