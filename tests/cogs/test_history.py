@@ -126,3 +126,25 @@ def test_eight_players_with_the_oddest_names_fit_and_text_mode_loses_no_card():
     ]
     spelled = " ".join(part.as_text().content for part in told)
     assert len(re.findall(r" of (?:clubs|diamonds|hearts|spades)", spelled)) >= len(cards) - 4  # less jokers
+
+
+async def test_history_steps_through_a_deal_with_every_hand_and_offers_its_players_their_review(club):
+    _, bo, _ = players = club.members(3)
+    await first_deal(club, players, deals=1)
+    onlooker = club.member("Di")
+    await onlooker.slash("history", match=1)
+    assert "Review" not in buttons(await onlooker.tap("Deal 1"))
+    dealt = await onlooker.tap("Turn by turn")
+    assert "As dealt" in text_of(dealt) and dealt.attachments
+    assert "Ann took 9♠ and discarded K♠" in text_of(await onlooker.tap("Next"))
+    last = await onlooker.choose("Go to", "Turn 4 of 4")
+    assert "Ann drew" in text_of(last) and "Review" not in buttons(last)
+
+    await bo.slash("preferences", text_mode=True)
+    await bo.slash("history", match=1)
+    await bo.taps_in_panel("Deal 1", "Turn by turn", "Next", "Next")
+    assert "Turn 2 of 4" in text_of(bo.panel) and "Cy** holds six of clubs, two of diamonds" in text_of(
+        bo.panel
+    )
+    assert re.search(r"Bo\*\* holds(?!.*king)", text_of(bo.panel))
+    assert "eal 1" in text_of(await bo.tap("Review", bo.panel))

@@ -1,4 +1,4 @@
-"""Shuffles that can be checked, and looking back at a deal turn by turn."""
+"""Shuffles that can be checked."""
 
 import hashlib
 import hmac
@@ -14,7 +14,7 @@ from bot.engine import RecordError, read_record
 from bot.tables.chance import Chance
 from tests.support.clocks import play_a_turn
 from tests.support.member import leave, mover
-from tests.support.messages import buttons, download, text_of
+from tests.support.messages import download, text_of
 from tests.support.scoring import first_deal
 
 SEED = bytes(range(32))
@@ -104,25 +104,3 @@ async def test_a_table_whose_cards_did_not_all_come_from_its_seed_claims_nothing
     assert "seed" not in text_of(club.standings)
     assert b"seed" not in download(club, await bo.tap("Download", await bo.slash("history", match=1)))[1]
     assert "fingerprint" not in text_of(await cy.slash("rummy new"))
-
-
-async def test_history_steps_through_a_deal_with_every_hand_and_offers_its_players_their_review(club):
-    _, bo, _ = players = club.members(3)
-    await first_deal(club, players, deals=1)
-    onlooker = club.member("Di")
-    await onlooker.slash("history", match=1)
-    assert "Review" not in buttons(await onlooker.tap("Deal 1"))
-    dealt = await onlooker.tap("Turn by turn")
-    assert "As dealt" in text_of(dealt) and dealt.attachments
-    assert "Ann took 9♠ and discarded K♠" in text_of(await onlooker.tap("Next"))
-    last = await onlooker.choose("Go to", "Turn 4 of 4")
-    assert "Ann drew" in text_of(last) and "Review" not in buttons(last)
-
-    await bo.slash("preferences", text_mode=True)
-    await bo.slash("history", match=1)
-    await bo.taps_in_panel("Deal 1", "Turn by turn", "Next", "Next")
-    assert "Turn 2 of 4" in text_of(bo.panel) and "Cy** holds six of clubs, two of diamonds" in text_of(
-        bo.panel
-    )
-    assert re.search(r"Bo\*\* holds(?!.*king)", text_of(bo.panel))
-    assert "eal 1" in text_of(await bo.tap("Review", bo.panel))

@@ -7,7 +7,7 @@ from bot.engine import DEALER, Reason, new_match, read_cards
 from bot.engine.drafts import drafted
 from bot.engine.notation import read_move
 from bot.engine.state import DealResult, Sum
-from tests.engine.test_canasta import OTHERS, SEVEN_KINGS, at, before_draw
+from tests.support.canasta import OTHERS, SEVEN_KINGS, at, before_draw
 from tests.support.positions import options, play, refused, refuses
 
 FOOT = "4h 4h 4s 6h 6s 7h 7s 10h 10s Ah 3s"

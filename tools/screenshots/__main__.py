@@ -12,13 +12,15 @@ from pathlib import Path
 from tests.support.club import open_club
 from tools.screenshots.animation import turn
 from tools.screenshots.camera import Camera, installed_chromium
+from tools.screenshots.canasta import big_hands, canasta, hand_and_foot
+from tools.screenshots.contract import contract
 from tools.screenshots.daily import daily
-from tools.screenshots.family import big_hands, canasta, contract, hand_and_foot
 from tools.screenshots.indian import indian
 from tools.screenshots.named_games import named_games
 from tools.screenshots.reviews import reviews
 from tools.screenshots.scenes import (
     between_deals,
+    finding_a_game,
     five_hundred,
     gin,
     guides,
@@ -29,7 +31,7 @@ from tools.screenshots.scenes import (
     six,
 )
 from tools.screenshots.tall_panels import eleven_cards, fifteen_cards, german, long_story, played, worst
-from tools.screenshots.tournament import finding_a_game, game_night, tournament
+from tools.screenshots.tournament import game_night, tournament
 
 FOLDER = Path("build/screenshots")
 SCENES = {

@@ -116,3 +116,14 @@ async def between_deals(club: Club, camera: Camera) -> None:
     await club.member("Di").slash("rummy new", game="gin", pace="slow", opponent=club.member("Ed").actor)
     await camera.shoot("invitation", ann, club.table_message)
     await camera.shoot("games", ann, await ann.slash("rummy games"))
+
+
+async def finding_a_game(club: Club, camera: Camera) -> None:
+    ann, bo, cy, di = club.members(4)
+    lobby = await ann.slash("rummy new", game="gin", pace="slow")
+    await camera.shoot("slow-lobby", bo, lobby)
+    await club.wait(600)
+    await bo.tap("Join", lobby)
+    await camera.shoot("slow-begun", ann, next(each for each in club.public() if "has begun" in each.content))
+    await camera.shoot("untimed-lobby", di, await cy.slash("rummy new", pace="untimed"))
+    await camera.shoot("games-to-watch", di, await di.slash("rummy games"))

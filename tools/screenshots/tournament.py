@@ -64,14 +64,3 @@ async def game_night(club: Club, camera: Camera) -> None:
     for table in night.tables:
         await night.play(table)
     await camera.shoot("night-league", night.players[0], await night.players[0].slash("tournament league"))
-
-
-async def finding_a_game(club: Club, camera: Camera) -> None:
-    ann, bo, cy, di = club.members(4)
-    lobby = await ann.slash("rummy new", game="gin", pace="slow")
-    await camera.shoot("slow-lobby", bo, lobby)
-    await club.wait(600)
-    await bo.tap("Join", lobby)
-    await camera.shoot("slow-begun", ann, next(each for each in club.public() if "has begun" in each.content))
-    await camera.shoot("untimed-lobby", di, await cy.slash("rummy new", pace="untimed"))
-    await camera.shoot("games-to-watch", di, await di.slash("rummy games"))
