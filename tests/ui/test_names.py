@@ -1,11 +1,15 @@
 """What pictures call each seat."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image
 
 from bot.engine.variants import VARIANTS
 from bot.store.games import Person
 from bot.tables.state import Chair, TableState
-from bot.ui.pictures import marks, names
+from bot.ui.pictures import PodiumScene, PodiumStep, draw, marks, names
+from bot.ui.pictures.palette import BLACK
 from bot.ui.screens.seats import plate_names, seat_names
 from bot.wording import LANGUAGES, Voice, say
 
@@ -44,3 +48,10 @@ def test_a_computer_has_one_name_and_no_picture_cuts_it(language):
     assert plate_names(voice, state) == seat_names(voice, state)
     for name in plate_names(voice, state):
         assert names.fitted(name, marks.NAME_SIZE, 82)[0] == name
+
+
+@pytest.mark.parametrize("name", ["Ann", "李雷", "😀"])
+def test_a_podium_step_has_no_gap_under_its_place_whatever_the_name(name):
+    picture = Image.open(BytesIO(draw(PodiumScene((PodiumStep(name, 1, "36"),))))).convert("RGB")
+    under_the_place = picture.crop((200, 168, 360, 190))
+    assert BLACK in {colour for _, colour in under_the_place.getcolors()}

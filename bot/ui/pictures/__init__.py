@@ -1,4 +1,4 @@
-"""Pictures of the game, drawn from our own art. The only words in them are players' names."""
+"""Pictures of the game, drawn from our own art."""
 
 from functools import partial
 
@@ -6,12 +6,13 @@ from bot.engine.cards import JOKER
 from bot.ui.pictures import example, faces, layout, plot, podium, showdown, strips, table
 from bot.ui.pictures.emojis import emoji_images
 from bot.ui.pictures.names import writable
-from bot.ui.pictures.podium import PodiumScene, PodiumStep
 from bot.ui.pictures.scenes import (
     ExampleScene,
     Hand,
     OpenHandsScene,
     PlotScene,
+    PodiumScene,
+    PodiumStep,
     RankedHand,
     SeatPlate,
     ShowdownScene,

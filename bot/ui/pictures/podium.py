@@ -2,30 +2,19 @@
 
 from math import cos, radians, sin
 
-from msgspec import Struct
-
 from bot.engine.cards import KING
 from bot.ui.pictures import shapes
 from bot.ui.pictures.layout import WIDTH, Group
-from bot.ui.pictures.names import written
+from bot.ui.pictures.names import writable, written
 from bot.ui.pictures.palette import BLACK, FELT, GOLD, MINT, SHADE, WHITE
 from bot.ui.pictures.pen import Pen, text_width
+from bot.ui.pictures.scenes import PodiumScene
 
 _HEIGHT = 300
 _STEP, _GAP, _NAME_ROOM = 176, 6, 164
 _COLUMNS = {1: (0.0,), 2: (0.5, -0.5), 3: (0.0, -1.0, 1.0)}  # from the middle, the best first
 _STEPS = ((196, GOLD), (156, WHITE), (126, MINT))  # heights and colours, by place
 _NAME_SIZE = 28
-
-
-class PodiumStep(Struct, frozen=True):
-    name: str  # not escaped
-    place: int  # from 1 to 3; players who are level share one
-    points: str
-
-
-class PodiumScene(Struct, frozen=True):
-    steps: tuple[PodiumStep, ...]  # one to three, the best first
 
 
 def _rays(pen: Pen, x: float, y: float) -> None:
@@ -43,9 +32,11 @@ def arrange(scene: PodiumScene) -> Group:
         top, name = _HEIGHT - height, written(step.name, _NAME_SIZE, _NAME_ROOM, BLACK, colour)
         pen.box(x - _STEP / 2, top, _STEP, height + 10, 10, colour)
         pen.text(str(step.place), x, top + 30, 34, _STEP, BLACK)
-        names.put(name, round(x - name.width / 2), top + 74 - name.height // 2)
-        pen.shape(shapes.star(), x - text_width(step.points, 16) / 2 - 2, top + 107, 18, BLACK)
-        pen.text(step.points, x + 11, top + 107, 16, _STEP / 2, BLACK)
+        if writable(step.name):
+            names.put(name, round(x - name.width / 2), top + 74 - name.height // 2)
+        y = top + (107 if writable(step.name) else 76)  # the message names those whom the font cannot
+        pen.shape(shapes.star(), x - text_width(step.points, 16) / 2 - 2, y, 18, BLACK)
+        pen.text(step.points, x + 11, y, 16, _STEP / 2, BLACK)
         if step.place == 1:
             pen.shape(shapes.court(KING), x, top - 46, 84, GOLD)
     return Group().put(pen.sprite(), 0, 0).put(names, 0, 0)

@@ -98,3 +98,13 @@ class PlotScene(Struct, frozen=True):
     """A rating after each match, oldest first."""
 
     ratings: tuple[int, ...]
+
+
+class PodiumStep(Struct, frozen=True):
+    name: str  # not escaped
+    place: int  # from 1 to 3; players who are level share one
+    points: str
+
+
+class PodiumScene(Struct, frozen=True):
+    steps: tuple[PodiumStep, ...]  # one to three, the best first

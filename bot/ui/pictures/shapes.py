@@ -1,4 +1,4 @@
-"""Emojis and other marks, each a list of polygons inside the unit square."""
+"""Suits and other signs, each a list of polygons inside the unit square."""
 
 from collections.abc import Iterator
 from functools import cache
