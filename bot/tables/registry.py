@@ -42,6 +42,12 @@ def _is_put_aside(state: TableState, now: float) -> bool:
     return state.stage == "paused" or (alone and now > state.turn_began + _PUT_ASIDE_AFTER)
 
 
+def _unlist(index: dict[int, list[Table]], key: int, table: Table) -> None:
+    index[key].remove(table)
+    if not index[key]:
+        del index[key]
+
+
 class TableRegistry:
     def __init__(self, services: TableServices) -> None:
         self.services = services
@@ -50,6 +56,7 @@ class TableRegistry:
         self.recently_changed: set[int] = set()  # loaded tables that changed just before the last stop
         self._store = services.store
         self._by_channel: dict[int, list[Table]] = {}
+        self._by_guild: dict[int, list[Table]] = {}
         self._channel_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         services.closed.listen(self._remove)
 
@@ -92,16 +99,16 @@ class TableRegistry:
 
     def _add(self, table: Table) -> Table:
         self.tables[table.id] = table
+        self._by_guild.setdefault(table.guild_id, []).append(table)
         for channel_id in {table.channel_id, table.play_channel_id}:
             self._by_channel.setdefault(channel_id, []).append(table)
         return table
 
     def _remove(self, table: Table) -> None:
         del self.tables[table.id]
+        _unlist(self._by_guild, table.guild_id, table)
         for channel_id in {table.channel_id, table.play_channel_id}:
-            self._by_channel[channel_id].remove(table)
-            if not self._by_channel[channel_id]:
-                del self._by_channel[channel_id]
+            _unlist(self._by_channel, channel_id, table)
 
     async def move_to_thread(self, table: Table, thread_id: int) -> None:
         """Give a table its own thread. It can still be played from the channel that it was opened in."""
@@ -139,8 +146,12 @@ class TableRegistry:
         """Return those of a channel's tables that are public."""
         return [table for table in self.all_in_channel(channel_id) if table.state.policy.is_public]
 
+    def unclosed_in_guild(self, guild_id: int) -> list[Table]:
+        """Return a server's tables, with those that are over but have yet to post their results."""
+        return list(self._by_guild.get(guild_id, ()))
+
     def in_guild(self, guild_id: int) -> list[Table]:
-        return [t for t in self.tables.values() if t.guild_id == guild_id and t.state.stage != "over"]
+        return [table for table in self.unclosed_in_guild(guild_id) if table.state.stage != "over"]
 
     def seats_of(self, channel_id: int, user_id: int) -> list[Table]:
         return [each for each in self.all_in_channel(channel_id) if each.state.seat_of(user_id) is not None]

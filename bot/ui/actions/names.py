@@ -17,8 +17,8 @@ async def _rename_in_play(services: Services, guild_id: int, person: Person) -> 
         organiser, *people = person.renamed_in(state.everyone)
         return replace(state, organiser=organiser, people=tuple(people))
 
-    for table in list(services.registry.tables.values()):
-        if table.guild_id == guild_id and person.corrects(table.state.people):
+    for table in services.registry.unclosed_in_guild(guild_id):
+        if person.corrects(table.state.people):
             await table.change(
                 lambda state: replace(state, people=person.renamed_in(state.people)), when_over=True
             )
