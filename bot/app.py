@@ -13,6 +13,7 @@ from discord import app_commands
 from bot.ai import SearchPool
 from bot.connection import ReconnectingBot
 from bot.engine.match import Shuffler
+from bot.gateway_events import skip_unread_parts
 from bot.settings import Settings, load_settings
 from bot.store import Store
 from bot.tables.chance import ChanceSource, chance_source
@@ -64,6 +65,7 @@ class RummyBot(ReconnectingBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             shards=settings.shards,
         )
+        skip_unread_parts(self)
         self.settings = settings
         self.metrics = Metrics()
         self._chances, self._calls_a_second = chances, calls_a_second

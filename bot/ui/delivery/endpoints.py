@@ -94,37 +94,44 @@ class Delivered(NamedTuple):
 
 
 def _listed(files: tuple[File, ...]) -> list[discord.File]:
+    """Name the files to discord.py too. It sends none of these, but a simulator in its place reads them."""
     return [discord.File(io.BytesIO(content), name, description=alt) for name, content, alt in files]
 
 
-class _WithFiles(NamedTuple):
-    """Stands in for a session, and sends a request's JSON and some files as one form, in one write.
+def _form(fields: bytes, files: tuple[File, ...]) -> bytes:
+    """Return a request's JSON and its files as one form, which then goes in one write.
 
     aiohttp's own forms take seven writes, and a fifteenth of all the time that a turn takes.
     """
+    begins = f"--{_BOUNDARY}\r\nContent-Disposition: form-data; name="
+    parts = [f'{begins}"payload_json"\r\n\r\n'.encode() + fields]
+    for at, (name, content, _) in enumerate(files):
+        head = f'{begins}"files[{at}]"; filename="{name}"\r\nContent-Type: {_BYTES}\r\n\r\n'
+        parts.append(head.encode() + content)
+    return b"\r\n".join((*parts, f"--{_BOUNDARY}--\r\n".encode()))
+
+
+class _WithFiles(NamedTuple):
+    """Stands in for the session of a request with an interaction's token, and adds the files to it."""
 
     session: aiohttp.ClientSession
     files: tuple[File, ...]
 
     def request(self, method: str, url: str, *, data: str, headers: Json, **options: Any) -> object:
-        begins = f"--{_BOUNDARY}\r\nContent-Disposition: form-data; name="
-        parts = [f'{begins}"payload_json"\r\n\r\n{data}'.encode()]
-        for at, (name, content, _) in enumerate(self.files):
-            head = f'{begins}"files[{at}]"; filename="{name}"\r\nContent-Type: {_BYTES}\r\n\r\n'
-            parts.append(head.encode() + content)
-        form = b"\r\n".join((*parts, f"--{_BOUNDARY}--\r\n".encode()))
+        form = _form(data.encode(), self.files)
         return self.session.request(method, url, data=form, headers=headers | _FORM_TYPE, **options)
 
 
 async def _as_bot(client: discord.Client, route: Route, body: Body) -> Delivered:
-    if not body.files:
-        return Delivered(await client.http.request(route, json=body.fields))
-    parts: list[Json] = [{"name": "payload_json", "value": msgspec.json.encode(body.fields).decode()}]
-    parts += (
-        {"name": f"files[{at}]", "value": content, "filename": name, "content_type": _BYTES}
-        for at, (name, content, _) in enumerate(body.files)
-    )
-    return Delivered(await client.http.request(route, form=parts, files=_listed(body.files)))
+    fields, files = body
+
+    async def add_files(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> Any:
+        await request.update_body(_form(msgspec.json.encode(fields), files))
+        request.headers.update(_FORM_TYPE)
+        return await send(request)
+
+    steps = (add_files,) if files else ()
+    return Delivered(await client.http.request(route, json=fields, files=_listed(files), middlewares=steps))
 
 
 async def post(client: discord.Client, channel_id: int, body: Body, nonce: str) -> Delivered:
