@@ -30,6 +30,12 @@ def _text_suits(label: str, limit: int) -> str:
     return asked if length(asked) <= limit else clip(label, limit)
 
 
+@lru_cache(maxsize=1024)
+def _only_suit(label: str) -> str | None:
+    signs = set(SUIT_OF_CARD.findall(label))
+    return signs.pop() if len(signs) == 1 else None
+
+
 class _Formatter:
     """Writes one screen's parts, with our emojis if there are any."""
 
@@ -42,9 +48,8 @@ class _Formatter:
         return clip(text, limit)
 
     def _labelled(self, label: str, limit: int, path: str) -> Json:
-        signs = set(SUIT_OF_CARD.findall(label))
-        wanted = self._emojis if len(signs) == 1 and path not in self._bare else None
-        if not (emoji := wanted and wanted.suit(signs.pop(), self._four_colours)):
+        sign = _only_suit(label) if path not in self._bare else None
+        if not (emoji := sign and self._emojis and self._emojis.suit(sign, self._four_colours)):
             return {"label": _text_suits(label, limit)}
         if len(label) <= 3:  # a card alone: the emoji is its suit
             label = label.rstrip(SUIT_SIGNS)

@@ -96,21 +96,27 @@ def _melds_told(
     return tuple(voice("alt.meld", number=number, cards=meld.cards) for number, meld in enumerate(melds, 1))
 
 
+@table_cache(2048)  # most turns end with the hands at the sizes that they had
+def _seats_told(
+    voice: Voice, sides: tuple[int, ...], hand_sizes: tuple[int, ...], totals: tuple[int, ...]
+) -> tuple[str, ...]:
+    seats = enumerate(zip(hand_sizes, sides, strict=True))
+    return tuple(
+        voice("alt.seat", seat=seat, cards=cards, total=totals[side]) for seat, (cards, side) in seats
+    )
+
+
 def _table_alt(voice: Voice, sight: Sight, hand: HandLayout | None, ranked: RankView | None) -> str:
-    view = sight.view
-    cut = view.cut
+    view, sides, cut = sight.view, sight.sides, sight.view.cut
     told = [
         *([hand.text(voice, "alt")] if hand else []),
         voice(
             "alt.table", stock=view.stock, cards=view.pile[-1:], melds=len(view.melds), count=view.pile_size
         ),
         *([] if cut is None else [voice("alt.cut", card=cut, rank=wild_rank_of(cut))]),
-        *_melds_told(voice, sight.sides, view.melds, ranked and ranked._replace(hand=())),
+        *_melds_told(voice, sides, view.melds, ranked and ranked._replace(hand=())),
         *([voice("alt.pile", cards=view.pile[::-1])] if len(view.pile) > 1 else []),
-        *(
-            voice("alt.seat", seat=seat, cards=cards, total=sight.totals[side])
-            for seat, (cards, side) in enumerate(zip(view.hand_sizes, sight.sides, strict=True))
-        ),
+        *_seats_told(voice, sides, view.hand_sizes, sight.totals),
     ]
     return _alt(voice, told)
 
