@@ -4,7 +4,7 @@ import discord
 
 from tests.support.clocks import alerts, play_a_turn
 from tests.support.member import mover
-from tests.support.messages import buttons, text_of
+from tests.support.messages import alt_of, buttons, text_of
 from tests.support.staging import case
 
 
@@ -30,6 +30,37 @@ async def test_a_table_moves_to_the_foot_at_the_next_turn_once_eight_messages_bu
     await bo.taps_in_panel("Q♣", "Discard Q♣")
     assert club.public()[-1].id == club.table_message.id != first
     assert sum("My hand" in buttons(message) for message in club.public()) == 1
+
+
+async def test_a_buried_panel_is_sent_anew_at_its_turn_and_not_edited_first(club, trio):
+    ann, bo, cy = trio
+    await chat(cy, 3)
+    await ann.taps_in_panel("Draw", "K♠")
+    before = len(club.env.http_requests)
+    await ann.tap("Discard K♠")
+    turns = [each for each in club.env.http_requests[before:] if "Your turn" in str(each.json)]
+    assert [each.method for each in turns] == ["POST"]
+    assert from_foot(bo, bo.panel) == 0 and "Draw" in buttons(bo.panel)
+    assert sum("Your hand" in alt_of(each) for each in bo.sees()) == 1
+
+
+async def test_a_buried_panel_follows_a_table_that_moves_and_is_sent_once(club, trio):
+    ann, bo, cy = trio
+    await chat(cy, 8)
+    await ann.taps_in_panel("Draw", "K♠")
+    before = len(club.env.http_requests)
+    await ann.tap("Discard K♠")
+    posts = [each for each in club.env.http_requests[before:] if each.method == "POST"]
+    assert sum("Your turn" in str(each.json) for each in posts) == 1
+    assert from_foot(bo, bo.panel) == 0 and from_foot(bo, club.table_message) == 1
+
+
+async def test_a_buried_panel_that_cannot_be_sent_anew_is_edited_where_it_is(club, trio):
+    ann, bo, cy = trio
+    await chat(cy, 3)
+    club.env.inject_error("POST", "/webhooks/*", status=400, code=40094)
+    await ann.taps_in_panel("Draw", "K♠", "Discard K♠")
+    assert from_foot(bo, bo.panel) >= 3 and "Draw" in buttons(bo.panel)
 
 
 async def test_it_moves_three_times_a_minute_at_most(club, trio):

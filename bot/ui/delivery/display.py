@@ -45,7 +45,7 @@ class TableDisplay(Display):
         self._posts = TablePosts(services, table, self._message)
         self._alert = TurnAlert(services, table, self.panels)
         self._outline: int | None = None  # of the state last published
-        self._latest = (-1, 0)  # the revision last seen, and its outline
+        self._last_revision, self._last_outline = -1, 0  # of the state last seen
         self._match_revision = -1
         self._blocked = False  # we may not post here, until play goes on or someone asks for the table
         self._retaining = False  # the table is over, and stays open for its last message
@@ -96,18 +96,28 @@ class TableDisplay(Display):
         self._posts.note_message(channel_id)
         self.panels.note_message(channel_id)
 
+    def sweep(self) -> None:
+        self.panels.sweep()
+        self._message.forget_picture()
+
     def finished(self) -> None:
         self._retaining = True
         self.table.retain()
         self.publish()
 
+    def _outline_now(self) -> int:
+        return (
+            self._last_outline if self._last_revision == self.table.revision else _outline(self.table.state)
+        )
+
     def changed(self) -> None:
         state = self.table.state
         if self._holds or self.table.computers_busy or self._services.tasks.closing:
             return
-        seen, before = self._latest
-        outline = before if seen == self.table.revision else _outline(state)
-        self._latest = self.table.revision, outline
+        before, outline = self._last_outline, self._outline_now()
+        self._last_revision, self._last_outline = self.table.revision, outline
+        if outline != before and not self._posts.will_move:  # or the panel must follow the table down
+            self.panels.unbury()
         self.panels.update(within_turn=outline == before)
         if outline != self._outline or self._dirty or self._alert.is_stale:
             self.publish()
@@ -122,7 +132,7 @@ class TableDisplay(Display):
 
     async def _redraw(self) -> bool:
         state, place = self.table.state, self.table.play_channel_id
-        self._outline, self._match_revision = _outline(state), state.match_revision
+        self._outline, self._match_revision = self._outline_now(), state.match_revision
         if state.awaited is not None and not self._holds and not _has_only_drawn(state):
             self.panels.update()  # with the moves within a turn that have waited for this
         try:
@@ -148,7 +158,7 @@ class TableDisplay(Display):
         if self._alert.is_stale:
             await self._alert.remove()
         if not self._holds:  # an answer on its way may be the very panel that makes these needless
-            await self.panels.unbury()
+            self.panels.unbury()
             await self._alert.post_if_due()
 
     async def _recover(self, error: Exception, place: int) -> bool:

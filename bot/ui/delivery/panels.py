@@ -33,6 +33,7 @@ class _Panel:
     replaces: int | None  # the message that this one took over from
     was_needed: bool  # when it was drawn, so that it may have buttons that must not outlast their use
     below: int = 0  # other people's messages
+    buried: bool = False  # its next redraw sends it anew
     failures: int = 0
 
 
@@ -130,34 +131,36 @@ class Panels:
         for panel in self._open.values():
             panel.below += panel.channel_id == channel_id
 
-    async def unbury(self) -> None:
-        """At the start of a turn, send its player their panel anew if chat or the table has buried it.
+    def unbury(self) -> None:
+        """At the start of a turn, have its player's panel sent anew if chat or the table has buried it.
 
         A private table's player is looking at theirs, and a crowd would use up a channel's follow-ups.
         """
-        services, table, state = self._services, self._table, self._table.state
+        table, state = self._table, self._table.state
         began, self._turn = state.clock_epoch != self._turn, state.clock_epoch
         person = state.people[state.awaited] if began and state.awaited in state.present else None
         if person is None or not self.is_live(person.id) or state.has_drawn or not state.policy.is_public:
             return
-        old, revision = self._open[person.id], table.revision
-        under_table = old.channel_id == table.play_channel_id and (old.sent.id or 0) < (
-            table.posts.message or 0
-        )
-        if old.below < BURIED and not under_table:
-            return
-        screen, send = self.render(person.id, old.locale), partial(old.sent.token.follow_up, private=True)
+        panel = self._open[person.id]
+        older = (panel.sent.id or 0) < (table.posts.message or 0)
+        if panel.below >= BURIED or (older and panel.channel_id == table.play_channel_id):
+            panel.buried = True
+            self._catch_up(person.id)
+
+    async def _send_anew(self, user_id: int) -> None:
+        services, table, old = self._services, self._table, self._open[user_id]
+        screen, revision, old.buried = self.render(user_id, old.locale), table.revision, False
+        send = partial(old.sent.token.follow_up, private=True)
         try:
             message = await services.sender.deliver(send, screen, table.guild_id, editing=False)
-        except FAILURES as error:  # the old one still works, and an alert follows if they miss it
+        except FAILURES as error:  # the old one is edited instead, and an alert follows if they miss it
             services.sender.metrics.failed(error)
             return
         sent = Sent(message.id, message.upload, old.sent.token, message.id)
         new = _Panel(sent, old.expires, hash(screen), revision, old.channel_id, old.locale, old.sent.id, True)
-        if self._open.get(person.id) is old:
-            self._open[person.id], new = new, old
-        await self._remove(new)  # whichever is spare: they may have tapped the old one meanwhile
-        self._catch_up(person.id)
+        if self._open.get(user_id) is old:
+            self._open[user_id], new = new, old
+        services.tasks.start(self._remove(new))  # whichever is spare: they may have tapped the old one
 
     async def _remove(self, panel: _Panel) -> None:
         try:
@@ -208,7 +211,7 @@ class Panels:
     def _is_behind(self, user_id: int) -> bool:
         if (panel := self._open.get(user_id)) is None:
             return False
-        in_doubt = panel.shows is None or panel.revision is None
+        in_doubt = panel.shows is None or panel.revision is None or panel.buried
         if not in_doubt and panel.revision == self._table.revision:
             return False
         owed = in_doubt or (panel.revision or 0) < self._owed or panel.was_needed or self._is_needed(user_id)
@@ -220,7 +223,11 @@ class Panels:
                 patience = NEEDED_PANEL if self._is_needed(user_id) else WAITING_PANEL
                 self._busy[user_id] = ticket = self._services.throttle.admit_redraw(patience)
                 await ticket
-                if self._is_behind(user_id) and not await self._edit(user_id):
+                if not self._is_behind(user_id):
+                    return
+                if self._open[user_id].buried:
+                    await self._send_anew(user_id)
+                elif not await self._edit(user_id):
                     return
         finally:
             del self._busy[user_id]

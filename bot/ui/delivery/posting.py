@@ -35,6 +35,13 @@ class TablePosts:
     def note_message(self, channel_id: int) -> None:
         self._below += channel_id == self._table.play_channel_id
 
+    @property
+    def will_move(self) -> bool:
+        """Whether the next update may post the table anew, below all else."""
+        table, posts = self._table, self._table.posts
+        follows = posts.deals < table.state.deals_done or threads.is_owed(table)
+        return follows or self._below >= BURIED or self._message.repost or not posts.posted_at
+
     def _unbury(self) -> None:
         """At a turn's start or the match's end, move the table to the foot if chat has buried it."""
         turn, now = self._table.state.clock_epoch, self._services.clock.now()

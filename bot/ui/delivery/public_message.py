@@ -47,6 +47,10 @@ class PublicMessage:
         """Note that something else has edited the message, so that it may show anything."""
         self._shows, self._upload, self._overwrites = None, None, self._overwrites + 1
 
+    def forget_picture(self) -> None:
+        """Drop the address of its picture, to save memory. The next edit then uploads one."""
+        self._upload = None
+
     async def adopt(self, sent: Sent | None, screen: Screen) -> None:
         if sent and sent.id and self._owner.posts.message is None:
             self._shows, self._upload, self.maybe_sent = hash(screen), sent.upload, False
