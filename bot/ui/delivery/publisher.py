@@ -36,7 +36,7 @@ class Publisher:
         clear_table_caches()
         self._swept = self._services.clock.now()
         for display in self._displays.values():
-            display.panels.sweep()
+            display.sweep()
 
     def wake(self) -> None:
         for table in self._registry.tables.values():
