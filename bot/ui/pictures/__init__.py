@@ -59,11 +59,11 @@ def draw(scene: Scene) -> bytes:
         case OpenHandsScene():
             return strips.framed(partial(_with_open_hands, scene))
         case ExampleScene():
-            return strips.png([strips.strip(example.arrange(scene))])
+            return strips.png([strips.Strip(example.arrange(scene))])
         case PlotScene():
-            return strips.png([strips.strip(plot.arrange(scene))])
+            return strips.png([strips.Strip(plot.arrange(scene))])
         case PodiumScene():
-            return strips.png([strips.strip(podium.arrange(scene))])
+            return strips.png([strips.Strip(podium.arrange(scene))])
 
 
 def warm() -> None:

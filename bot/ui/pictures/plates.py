@@ -13,7 +13,7 @@ _WIDE = 150  # from here the cards stand beside the name, not under it
 _ROOMS = (198, 132, 88)  # for a name, at two seats, at four, and at the least
 
 
-@table_cache(2048)
+@table_cache(4096)
 def plate(seat: SeatPlate, in_turn: bool, width: int) -> Group:
     ground, ink, pale = (GOLD, BLACK, BLACK) if in_turn else (SHADE, WHITE, MINT)
     group = Group().put(marks.rounded(width, HEIGHT, ground), 0, 0)

@@ -9,7 +9,7 @@ from bot.ui.pictures.faces import MEDIUM, SMALL, Size
 from bot.ui.pictures.layout import MARGIN, WIDTH, Fill, Group, Part, band, column, row, wrap
 from bot.ui.pictures.palette import CORAL, FELT, GOLD, MINT, SHADE, SKY, WHITE, Colour
 from bot.ui.pictures.scenes import ShowdownScene, ShownHand
-from bot.ui.pictures.strips import Strip, strip
+from bot.ui.pictures.strips import Strip
 
 _WHO, _COUNT, _ARROW, _GAP = 104, 44, 16, 8
 
@@ -31,7 +31,7 @@ def arrange(scene: ShowdownScene, width: int) -> list[Strip] | None:
     for seat, each in enumerate(rows):
         share = (spare + seat) // len(rows)
         stripes.append(band(each, _ground(seat), 4 + share // 2, 2 + share - share // 2, width))
-    return [strip(column(stripes, 0))]
+    return [Strip(column(stripes, 0))]
 
 
 def _ground(seat: Seat) -> Colour:
@@ -42,7 +42,7 @@ def open_hands(hands: tuple[ShownHand, ...], four_colours: bool, width: int) -> 
     """Return a stripe for each hand, as tall as its cards need."""
     scene, size = ShowdownScene(hands, 0, four_colours), MEDIUM if len(hands) <= 4 else SMALL
     rows = [_row(hand, size, scene, _ground(seat), width - 2 * MARGIN) for seat, hand in enumerate(hands)]
-    return strip(column([band(each, _ground(seat), 4, 4, width) for seat, each in enumerate(rows)], 0))
+    return Strip(column([band(each, _ground(seat), 4, 4, width) for seat, each in enumerate(rows)], 0))
 
 
 def _score(points: int, won: bool, penalties: bool, ground: Colour) -> Part:

@@ -24,7 +24,7 @@ _ADLER = 65521  # the modulus of zlib's checksum
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 
 
-class Strip(NamedTuple):
+class _Painted(NamedTuple):
     height: int
     chunk: bytes
     checksum: int  # of its rows before they were compressed
@@ -34,18 +34,32 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
     return struct.pack(">I4s", len(data), kind) + data + struct.pack(">I", zlib.crc32(kind + data))
 
 
-def strip(part: Part) -> Strip:
-    """Paint and compress a part. One that is wider than a picture is shrunk to fit."""
-    canvas = Image.new("L", (WIDTH + 1, part.height * WIDTH // part.width))
+def _paint(part: Part, height: int) -> _Painted:
+    canvas = Image.new("L", (WIDTH + 1, height))
     part.paint(canvas.im, 0, 0, WIDTH / part.width, 1)  # each row starts with a zero, which means no filter
     rows, deflater = canvas.tobytes(), zlib.compressobj(1, wbits=-15)
     data = deflater.compress(rows) + deflater.flush(zlib.Z_FULL_FLUSH)
-    return Strip(canvas.height, _chunk(b"IDAT", data), zlib.adler32(rows))
+    return _Painted(height, _chunk(b"IDAT", data), zlib.adler32(rows))
+
+
+class Strip:
+    """A part as wide as a picture, or shrunk to that. It is not painted until a picture has room for it."""
+
+    __slots__ = ("_content", "height")
+
+    def __init__(self, part: Part) -> None:
+        self.height = part.height * WIDTH // part.width
+        self._content: Part | _Painted = part
+
+    def painted(self) -> _Painted:
+        if not isinstance(content := self._content, _Painted):
+            content = self._content = _paint(content, self.height)
+        return content
 
 
 @lru_cache(maxsize=512)
 def blank(height: int, colour: Colour) -> Strip:
-    return strip(Fill(WIDTH, height, colour))
+    return Strip(Fill(WIDTH, height, colour))
 
 
 @cache
@@ -53,7 +67,7 @@ def _palette() -> bytes:
     return _chunk(b"PLTE", palette.entries()) + _chunk(b"IDAT", _ZLIB_HEADER)
 
 
-def _checksum(strips: Iterable[Strip]) -> int:
+def _checksum(strips: Iterable[_Painted]) -> int:
     """Return the Adler-32 of all the strips' rows, from that of each."""
     low, high = 1, 0
     for height, _, own in strips:
@@ -63,9 +77,10 @@ def _checksum(strips: Iterable[Strip]) -> int:
 
 
 def png(strips: Sequence[Strip]) -> bytes:
+    painted = [each.painted() for each in strips]
     header = struct.pack(">IIBBBBB", WIDTH, sum(each.height for each in strips), 8, 3, 0, 0, 0)
-    ending = _chunk(b"IDAT", _LAST_BLOCK + struct.pack(">I", _checksum(strips))) + _chunk(b"IEND", b"")
-    chunks = (each.chunk for each in strips)
+    ending = _chunk(b"IDAT", _LAST_BLOCK + struct.pack(">I", _checksum(painted))) + _chunk(b"IEND", b"")
+    chunks = (each.chunk for each in painted)
     return b"".join((b"\x89PNG\r\n\x1a\n", _chunk(b"IHDR", header), _palette(), *chunks, ending))
 
 

@@ -9,7 +9,7 @@ from bot.ui.pictures.faces import LARGE, LIFT, MEDIUM, SMALL, Size
 from bot.ui.pictures.layout import MARGIN, Fill, Group, Part, Sprite, band, column, row, wrap
 from bot.ui.pictures.palette import FELT, GOLD, MINT, SHADE, WHITE
 from bot.ui.pictures.scenes import Hand, RankedHand, SeatPlate, SideRow, TableScene
-from bot.ui.pictures.strips import Strip, blank, strip
+from bot.ui.pictures.strips import Strip, blank
 
 _GAP = 4
 _PILES = 2 * LARGE.width + 14
@@ -31,7 +31,7 @@ def arrange(scene: TableScene, width: int) -> list[Strip] | None:
     return None
 
 
-@table_cache(256)  # the same head serves a table's pictures for a moment, and then changes
+@table_cache(1024)  # the same head serves a table's pictures for some seconds, and then changes
 def _head(
     stock: int,
     cut: Card | None,
@@ -54,12 +54,12 @@ def _head(
     each = min(260, (beside + _GAP) // across - _GAP)
     named = [plates.plate(seat, at == turn, each) for at, seat in enumerate(seats)]
     grid = column(wrap(named, across * (each + _GAP), _GAP), _GAP, centred=False)
-    return strip(band(row([piles, grid], room - piles.width - grid.width), FELT, 6, 6, width))
+    return Strip(band(row([piles, grid], room - piles.width - grid.width), FELT, 6, 6, width))
 
 
-@table_cache(256)
+@table_cache(512)
 def _pile(pile: Cards, four_colours: bool, width: int) -> Strip:
-    return strip(band(_spread(pile, four_colours, width - 2 * MARGIN), FELT, 0, 4, width))
+    return Strip(band(_spread(pile, four_colours, width - 2 * MARGIN), FELT, 0, 4, width))
 
 
 @table_cache(1024)
@@ -68,13 +68,13 @@ def _tabled(
 ) -> Strip:
     room = width - 2 * MARGIN
     shown = stacks.sides(sides, room) if sides else _melds(melds, size, four_colours, room)
-    return strip(band(shown, FELT, 0, 4 * bool(melds), width))
+    return Strip(band(shown, FELT, 0, 4 * bool(melds), width))
 
 
 @table_cache(2048)  # at 400 tables, a hand lasts until its next turn
 def _own(hand: Hand | RankedHand, four_colours: bool, width: int) -> Strip:
     cards = band(_hand(hand, four_colours, width - 2 * MARGIN), SHADE, 3, 3, width)
-    return strip(column([Fill(width, 2, GOLD), cards], 0))
+    return Strip(column([Fill(width, 2, GOLD), cards], 0))
 
 
 def _stock(count: int) -> Part:
