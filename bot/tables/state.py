@@ -57,6 +57,11 @@ class Chair(Struct, frozen=True, gc=False, omit_defaults=True):
     auto_buy: bool = field(default=False, name="marks_lacking")  # they buy what their hand lacks, unasked
     buy_missed_at: float = 0.0  # when a computer's draw last went ahead without their answer
 
+    @property
+    def has_person(self) -> bool:
+        """Whether a person sits here, away or not."""
+        return not self.level and self.presence in ("here", "away")
+
 
 class ChairChanges(TypedDict, total=False):
     presence: Presence
@@ -213,12 +218,8 @@ class TableState(Struct, frozen=True, kw_only=True):
     @property
     def staying(self) -> list[Seat]:
         """The people who have a seat, away or not."""
-        seated, out = ("here", "away"), self.seats_out
-        return [
-            seat
-            for seat, chair in enumerate(self.chairs)
-            if chair.presence in seated and not chair.level and seat not in out
-        ]
+        out = self.seats_out
+        return [seat for seat, chair in enumerate(self.chairs) if chair.has_person and seat not in out]
 
     @property
     def invited(self) -> list[Seat]:
@@ -279,7 +280,8 @@ class TableState(Struct, frozen=True, kw_only=True):
     @property
     def has_drawn(self) -> bool:
         """Whether the player in turn is past their draw."""
-        return self.sight(None).view.phase == "play"
+        deal = self.need_match().deal
+        return deal is not None and deal.phase == "play"
 
     @property
     def deals_done(self) -> int:
@@ -295,14 +297,17 @@ class TableState(Struct, frozen=True, kw_only=True):
 
     def named_seat(self, user_id: int) -> Seat | None:
         """Return the seat that bears a member's name, even if they have left it or are only invited."""
-        return next(
-            (seat for seat, person in enumerate(self.people) if person and person.id == user_id), None
-        )
+        for seat, person in enumerate(self.people):
+            if person and person.id == user_id:
+                return seat
+        return None
 
     def seat_of(self, user_id: int) -> Seat | None:
         """Return where a member sits."""
         seat = self.named_seat(user_id)
-        return seat if seat is not None and seat in self.staying else None
+        return (
+            seat if seat is not None and self.chairs[seat].has_person and seat not in self.seats_out else None
+        )
 
     def is_out(self, user_id: int) -> bool:
         """Say whether a member played until their seat was out, and the match goes on without them."""
