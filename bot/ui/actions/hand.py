@@ -68,7 +68,7 @@ async def pick(ctx: Context, table_id: int, revision: int, card: Card, copy: int
     sight, panel = table.state.sight(table.state.own_seat(ctx.user_id)), PLAIN
     if revision == table.state.match_revision and card in sight.view.hand:
         place = sight.view.hand.index(card) + min(max(0, copy), sight.view.hand.count(card) - 1)
-        panel = layout_of(sight).toggled(ctx.panel_state, place)
+        panel = layout_of(sight, ctx.preferences.sort).toggled(ctx.panel_state, place)
     await ctx.show_panel(panel)
 
 

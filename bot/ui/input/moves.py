@@ -14,6 +14,8 @@ from bot.engine.melds import SHORTEST_SET, without
 from bot.engine.moves import Discard, End, LayOff, Meld, Melds, Move, Swap, Take, meld_move
 from bot.engine.refusals import IllegalMove, Reason, Refusal
 from bot.engine.spot import Play
+from bot.engine.state import View
+from bot.engine.variants import AnyVariant
 from bot.engine.wilds import wild_for
 
 _DOES_NOT_FIT = (
@@ -25,25 +27,25 @@ _DOES_NOT_FIT = (
 )
 
 
-def _settled(sight: Sight, play: Play) -> Iterator[Play]:
+def _settled(game: AnyVariant, view: View, play: Play) -> Iterator[Play]:
     """Yield the play if it is legal, or each legal way to settle its jokers and its ace."""
     try:
-        sight.variant.check(sight.view, play)
+        game.check(view, play)
     except IllegalMove as refusal:
         if refusal.reason is Reason.WHICH_JOKER:
             for way in refusal.facts["ways"]:
-                yield from _settled(sight, replace(play, cards=way))
+                yield from _settled(game, view, replace(play, cards=way))
         elif refusal.reason is Reason.WHICH_END:
-            yield from _settled(sight, replace(play, ace="low"))
-            yield from _settled(sight, replace(play, ace="high"))
+            yield from _settled(game, view, replace(play, ace="low"))
+            yield from _settled(game, view, replace(play, ace="high"))
     else:
         yield play
 
 
-def plays_of(sight: Sight, cards: Cards) -> list[Play]:
+def plays_of(game: AnyVariant, view: View, cards: Cards) -> list[Play]:
     """Return every legal meld and lay-off of exactly these cards."""
-    tries: list[Play] = [Meld(cards), *(LayOff(cards, n + 1) for n in range(len(sight.view.melds)))]
-    return [play for each in tries for play in _settled(sight, each)]
+    tries: list[Play] = [Meld(cards), *(LayOff(cards, n + 1) for n in range(len(view.melds)))]
+    return [play for each in tries for play in _settled(game, view, each)]
 
 
 def _check_turn(sight: Sight, kind: type) -> None:
@@ -100,7 +102,7 @@ def typed_card(sight: Sight, text: str, kind: type = Discard) -> Card:
 
 
 def _fits_alone(sight: Sight, cards: Cards, ace: End | None = None) -> bool:
-    return any(_settled(sight, Meld(cards, ace)))
+    return any(_settled(sight.variant, sight.view, Meld(cards, ace)))
 
 
 def _least(sight: Sight, text: str) -> int:
@@ -233,7 +235,11 @@ def typed_lay_off(sight: Sight, text: str, meld: int | None) -> LayOff:
     _check_play(sight, LayOff((), numbers[0] if numbers else 1))
 
     def fitting(cards: Cards) -> list[int]:
-        return [number for number in numbers if any(_settled(sight, LayOff(cards, number, ace)))]
+        return [
+            number
+            for number in numbers
+            if any(_settled(sight.variant, sight.view, LayOff(cards, number, ace)))
+        ]
 
     cards = _from_hand(sight, text, sight.view.hand, lambda way: bool(fitting(way)))
     if len(numbers) == 1:

@@ -62,7 +62,7 @@ def the_one_meant(sight: Sight, typed: str, language: str, read: Reader) -> Sequ
     fitting = [moves for moves in found.values() if _fits(sight, moves)]
     unsure = [way for each in refusals if each.reason is Reason.WHICH_CARDS for way in each.facts["ways"]]
     if fitting and isinstance(fitting[0][0], TableMove):  # cards that make no play were not meant
-        unsure = [way for way in unsure if plays_of(sight, way)]
+        unsure = [way for way in unsure if plays_of(sight.variant, sight.view, way)]
     ways = list({tuple(sorted(way)): way for way in (*map(_cards, fitting), *unsure)}.values())
     if len(ways) > 1:
         raise Refusal(Reason.WHICH_CARDS, ways=ways[:_WAYS_NAMED])

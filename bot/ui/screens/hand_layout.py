@@ -6,11 +6,14 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from bot.caches import table_cache
 from bot.engine.cards import JOKER, RANK_NAMES, Card, Cards, held_as, joker_as, rank, suit, wild_rank_of
 from bot.engine.match import Sight
 from bot.engine.melds import MeldRules, without
 from bot.engine.moves import LayOff, Meld, TableMove, cards_in
+from bot.engine.parts import RankView
 from bot.engine.state import View
+from bot.engine.variants import AnyVariant, variant
 from bot.ui import routes
 from bot.ui.input.moves import plays_of
 from bot.ui.pictures import Hand, RankedHand
@@ -34,6 +37,7 @@ class HandLayout(ABC):
     scene: Hand | RankedHand
     lines: int  # on a phone, for the buttons of cards and plays together
     picks_several = False
+    ranked: RankView | None = None  # with the table, in a game that shows cards by rank
     _meld_rules = MeldRules()
 
     def __init__(self, view: View) -> None:
@@ -74,15 +78,14 @@ class _ByCard(HandLayout):
     lines = 5
     _wilds: Cards = ()  # to point out, where a card's face does not show that it is wild
 
-    def __init__(self, sight: Sight, sort: str) -> None:
+    def __init__(self, game: AnyVariant, view: View, sort: str) -> None:
         def order(card: Card) -> tuple[int, int]:
             if self._meld_rules.is_wild(card):
                 return 99, card
             return (rank(card), suit(card)) if sort == "rank" else (0, card)
 
-        game, view = sight.variant, sight.view
         super().__init__(view)
-        self._sight, self.picks_several = sight, Meld in game.moves
+        self._game, self._view, self.picks_several = game, view, Meld in game.moves
         self._meld_rules = game.meld_rules(view.rules)
         melds = tuple(sorted(game.groups(view), key=lambda meld: order(meld[0])))
         begun = game.begun_melds(view)
@@ -132,7 +135,7 @@ class _ByCard(HandLayout):
             if not Counter(picked) - Counter(map(held_as, cards_in(play)))
             and (len(cards_in(play)) > len(picked) or not isinstance(play, (Meld, LayOff)))
         ]
-        return [*plays_of(self._sight, picked), *larger]
+        return [*plays_of(self._game, self._view, picked), *larger]
 
 
 def starred(cards: Cards, cut: Card | None) -> Cards:
@@ -147,8 +150,8 @@ def starred(cards: Cards, cut: Card | None) -> Cards:
 class _WithWildRank(_ByCard):
     """The picture stars the wild cards, and the text lists them."""
 
-    def __init__(self, sight: Sight, sort: str, cut: Card) -> None:
-        super().__init__(sight, sort)
+    def __init__(self, game: AnyVariant, view: View, sort: str, cut: Card) -> None:
+        super().__init__(game, view, sort)
         self._cut = cut
         self._wilds = tuple(card for card in self._held if starred((card,), cut)[0] >= JOKER)
 
@@ -169,9 +172,10 @@ class _ByRank(HandLayout):
     scene: RankedHand
     lines = 6  # its picture and its buttons take less room
 
-    def __init__(self, view: View, ranks: tuple[Cards, ...]) -> None:
+    def __init__(self, view: View, ranked: RankView) -> None:
         super().__init__(view)
-        self.scene = RankedHand(ranks, tuple((Counter(view.drawn) & Counter(view.hand)).elements()))
+        self.ranked = ranked
+        self.scene = RankedHand(ranked.hand, tuple((Counter(view.drawn) & Counter(view.hand)).elements()))
 
     def text(self, voice: Voice, section: str) -> str:
         new = voice(f"{section}.fresh", cards=self.scene.fresh) if self.scene.fresh else ""
@@ -197,8 +201,13 @@ class _ByRank(HandLayout):
         return [play for play in offered if cards_in(play)[0] in alike]
 
 
+@table_cache(512)  # picking a card changes the buttons, but not the position
+def _layout(game: str, view: View, sort: str) -> HandLayout:
+    rules = variant(game)
+    if view.cut is not None:
+        return _WithWildRank(rules, view, sort, view.cut)
+    return _ByRank(view, rules.ranks.arrange(view)) if rules.ranks else _ByCard(rules, view, sort)
+
+
 def layout_of(sight: Sight, sort: str = "suit") -> HandLayout:
-    if sight.view.cut is not None:
-        return _WithWildRank(sight, sort, sight.view.cut)
-    ranks = sight.variant.ranks
-    return _ByRank(sight.view, ranks.arrange(sight.view).hand) if ranks else _ByCard(sight, sort)
+    return _layout(sight.game, sight.view, sort)

@@ -77,7 +77,7 @@ def table_picture(
     )
     ranked = None
     if ranks := sight.variant.ranks:
-        ranked = ranks.arrange(view)
+        ranked = (hand and hand.ranked) or ranks.arrange(view)
         rows = _side_rows(voice, state, ranked, [*map(ranks.stack, melds)])
         scene = replace(scene, melds=(), sides=rows, pile_size=view.pile_size, frozen=ranked.frozen)
     alt = LazyText(lambda: _table_alt(voice_at(voice, state, markup=False).spelling(), sight, hand, ranked))
