@@ -18,7 +18,7 @@ _SPACED_FOR = 2.0  # seconds since a request last had to wait
 _NO_WAIT = 1e-6  # seconds; a sleep can fall short by a rounding error
 
 # Patience: the seconds for which each kind of redraw gives way to taps, while the bot is busy.
-NEEDED_PANEL, PUBLIC_TABLE, WAITING_PANEL = 0.0, 12.0, 30.0
+NEEDED_PANEL, PUBLIC_TABLE, WAITING_PANEL = 0.0, 8.0, 30.0
 
 REDRAWS_A_TAP = 3  # while both are overdue; more than a tap causes, so that redraws catch up
 _IDLE_PASS = 0.0005  # seconds; after a longer pass of the event loop, earlier work may be unfinished
