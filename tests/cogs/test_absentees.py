@@ -51,3 +51,13 @@ async def test_a_deal_that_a_stand_in_ends_says_so(club):
     await club.wait(seconds_left(club) + 1)
     assert "Ann (stand-in)" in club.deal_result.content
     assert "Ann (stand-in)" in text_of(await ann.slash("rummy hand"))
+
+
+async def test_a_match_that_is_decided_before_anyone_has_moved_says_why_it_does_not_count(club):
+    record = (
+        case("going-rummy").replace("9c 9d Ks 2c", "7h 9c 9d 9h").replace("3c 7h", "3c").split("You take")[0]
+    )
+    table = await club.start(club.members(3), record, deals=1)
+    await club.wait(seconds_left(club) + 1)
+    assert (table.state.ending, table.state.winners) == ("abandoned", ())
+    assert "decided before any player had made a move" in text_of(club.public()[-1])

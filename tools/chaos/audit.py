@@ -68,14 +68,14 @@ def tables_astray(db: Connection, parties: Sequence[Party]) -> list[int]:
 def results_astray(db: Connection, parties: Iterable[Party], counts: Counter[str]) -> Iterator[str]:
     """Yield each match that is unfinished, wrongly recorded or wrongly counted on a leaderboard."""
     opened = {table_id: party for party in parties for table_id in party.tables}
-    recorded = Counter(each for (each,) in db.execute("SELECT id FROM matches WHERE ending = 'played'"))
+    endings = dict(db.execute("SELECT id, ending FROM matches"))
     expected: dict[tuple[int, str, bool], dict[int, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     skills: dict[tuple[int, str, int], Skill] = defaultdict(Skill)  # by server, game and member
     order = dict(db.execute("SELECT id, ordinal FROM matches"))
     for table_id, party in sorted(opened.items(), key=lambda each: order.get(each[0], 0)):
         guild_id = party.channel.guild.id
-        if recorded[table_id] != 1:
-            yield f"table {table_id} is recorded as played out {recorded[table_id]} times"
+        if table_id not in endings:
+            yield f"table {table_id} has no result"
             continue
         found_table = games.find(db, guild_id, table_id)
         assert found_table
@@ -83,9 +83,15 @@ def results_astray(db: Connection, parties: Iterable[Party], counts: Counter[str
         if match != table.match or not match.outcome:
             yield f"table {table_id}: its record does not replay to its snapshot"
             continue
+        counted = _seats_moved(db, table, table_id)
+        # A computer may go out before any person's turn.
+        due = "played" if set(counted) & set(table.humans) else "abandoned"
+        if endings[table_id] != due:
+            yield f"table {table_id} is recorded as {endings[table_id]}, not as {due}"
+        if due == "abandoned":
+            continue
         counts.update(matches=1, deals=len(match.results), rated_matches=table.rated)
         lines = expected[guild_id, table.variant.base, "computers" in party.options]
-        counted = _seats_moved(db, table, table_id)
         sides = [table.sides[seat] for seat in counted]
         rated = table.rated and len(set(sides)) > 1 and not all(deal.void for deal in match.results)
         for user in party.players:
