@@ -109,11 +109,13 @@ def test_a_card_that_could_be_laid_off_is_not_called_safer_than_one_that_could_n
     assert [scale(two).size > scale(queen).size for scale in scales] == [False]
 
 
-def test_in_500_rum_no_card_that_could_be_laid_off_is_weighed_as_the_discard():
+def test_in_500_rum_a_card_that_could_be_laid_off_is_weighed_as_bait_and_called_that():
     sight = rum("2s Qh 5c 9c", "Ac 4d 3c 6c 8d", pile="Kh", melds=["2c 2d 2h"], drawn=True).sight(0)
-    turns = set(map(written, FiveHundredJudge(sight).candidates()))
-    assert {"discard Qh", "layoff 2s on 1, discard Qh"} <= turns
-    assert "discard 2s" not in turns
+    judge, two = FiveHundredJudge(sight), (read_move("discard 2s"),)
+    assert {"discard 2s", "layoff 2s on 1, discard Qh"} <= set(map(written, judge.candidates()))
+    explainer, bait = FiveHundredExplainer(judge), "It is bait, to dig back later."
+    assert in_words("500", explainer.advise(two)).startswith(bait)
+    assert in_words("500", [explainer.compare(two, (read_move("discard Qh"),))]) == bait
 
 
 def test_a_card_that_the_player_has_picked_up_is_not_pointed_to_as_thrown():

@@ -77,7 +77,9 @@ FACTS = facts.FACTS | {
     ),
     "dig_less": lambda c, card: _depth(c.moves[0]) < _depth(c.made[0]) and _digs_for(c, card),
     "duty": lambda c, card: c.view.duty == card and card in facts.tabled_by(c.moves),
-    "bait": facts.only_advised(lambda c, card, **_: c.pairs(card, c.hand)),
+    "bait": facts.only_advised(
+        lambda c, card, **_: c.pairs(card, c.hand) or (c.fits(card) and c.may_lay_off(c.seat))
+    ),
     "bait_pile": facts.only_advised(_is_bait),
     "safer_points": lambda c, card, other, seat: c.value(card) < c.value(other),
     "risk_loose": lambda c: _depth(c.moves[0]) > 1,

@@ -105,14 +105,11 @@ class FiveHundredJudge(Judge):
         return after.points + self._held(after.hand, after.loose)
 
     def _discards(self, plays: Plays) -> Cards:
-        """Return the cards to weigh. One from a meld may be bait, to dig for when the pile has grown.
+        """Return the cards to weigh. One that could go down may be bait, to dig for when the pile has grown.
 
-        One that fits a meld on the table is thrown only if nothing more can go down and no other is left.
+        That includes lay-offs. Without such bait, a player who holds melds back wins two matches in three.
         """
-        after = self._tabled(plays)
-        cards = throwable(after.hand, self.at.view.barred)
-        unfit = tuple(card for card in cards if not after.table.wanted >> card & 1)
-        return unfit or (cards if list(plays) == self._everything.plays else ())
+        return throwable(self._tabled(plays).hand, self.at.view.barred)
 
     def _loose(self, hand: Cards, table: MeldSpots | None = None) -> Cards:
         return tuple(card for card in self.at.loose(hand, table) if card != JOKER)

@@ -74,17 +74,21 @@ class FiveHundredExplainer(MeldExplainer[FiveHundredJudge]):
             return (Note("risk_loose", {}),) if take.count > 1 and loose > down else ()
         return super().warnings(step)
 
+    def _could_go_down(self, card: Card) -> bool:
+        lays_off = card in self.fitting and self.may_lay_off(self.view.seat or 0)
+        return lays_off or bool(self.pairs(card, self.view.hand))
+
     def _bait(self, card: Card) -> Trait:
         """Return whether the hand keeps a way to dig for a card again, alone or with a card of the pile."""
         hand = self.view.hand
-        if self.pairs(card, hand):
+        if self._could_go_down(card):
             return Trait(2, "bait")
         pairs = [pair for pair in self.pairs(card, hand + self.in_reach) if set(pair) & set(hand)]
         return Trait(1, "bait_pile", {"cards": pairs[0]}) if pairs else Trait()
 
     def compare_discards(self, card: Card, other: Card) -> Note | None:
-        """A card thrown from a meld is always explained as bait, since only that makes the throw sound."""
-        held = [bool(self.pairs(each, self.view.hand)) for each in (card, other)]
+        """A card that could go down is always explained as bait, since only that makes the throw sound."""
+        held = [self._could_go_down(each) for each in (card, other)]
         if held == [True, False] and self.use(other).size > FITS:
             return Note("bait", {"card": card, "other": other})
         return super().compare_discards(card, other)
