@@ -22,7 +22,7 @@ TARGETS = {
     "load_cpu_ms_per_turn": "none, as it depends on the machine",
     "load_p99_ms": "250 or less",
     "load_missed_deadlines": "0",
-    "load_tables_held": "400",
+    "load_tables_held": "400 or more",
     "load_public_lag_s": "10 or less",
     "load10x_public_lag_s": "90 or less",
     "daily_finished": "500",
