@@ -30,7 +30,7 @@ def _outline(state: TableState) -> int:
 
 def _has_only_drawn(state: TableState) -> bool:
     """Say whether the latest move is a draw from the stock, which tells nobody anything."""
-    latest = state.need_match().log[-2:]
+    latest = state.sight(None).log[-2:]
     # A buy and a bonus card come with a draw.
     return isinstance(latest[-1], Drew) and not isinstance(latest[0], (Bought, Showed))
 

@@ -155,7 +155,7 @@ def verdict(voice: Voice, state: TableState) -> str:
         ending = "last_side_left" if ending == "last_one_left" else "together" if one_side else "shared"
     if state.ending == "played" and not state.sight(None).outcome:
         why = voice("match.no_people_in")
-    unplayed = state.ending == "abandoned" and state.match and state.match.outcome
+    unplayed = state.ending == "abandoned" and state.started and state.sight(None).outcome
     told = voice(f"match.{ending}", seats=state.winners, game=game)
     return lines(why, told, voice("match.nobody_moved") if unplayed else "")
 
