@@ -32,14 +32,18 @@ async def test_a_table_moves_to_the_foot_at_the_next_turn_once_eight_messages_bu
     assert sum("My hand" in buttons(message) for message in club.public()) == 1
 
 
-async def test_a_buried_panel_is_sent_anew_at_its_turn_and_not_edited_first(club, trio):
-    ann, bo, cy = trio
-    await chat(cy, 3)
+async def methods_that_pass_the_turn(club, ann):
+    """Play Ann's turn, and return the method of each request that then shows the next player theirs."""
     await ann.taps_in_panel("Draw", "K♠")
     before = len(club.env.http_requests)
     await ann.tap("Discard K♠")
-    turns = [each for each in club.env.http_requests[before:] if "Your turn" in str(each.json)]
-    assert [each.method for each in turns] == ["POST"]
+    return [each.method for each in club.env.http_requests[before:] if "Your turn" in str(each.json)]
+
+
+async def test_a_buried_panel_is_sent_anew_at_its_turn_and_not_edited_first(club, trio):
+    ann, bo, cy = trio
+    await chat(cy, 3)
+    assert await methods_that_pass_the_turn(club, ann) == ["POST"]
     assert from_foot(bo, bo.panel) == 0 and "Draw" in buttons(bo.panel)
     assert sum("Your hand" in alt_of(each) for each in bo.sees()) == 1
 
@@ -47,11 +51,7 @@ async def test_a_buried_panel_is_sent_anew_at_its_turn_and_not_edited_first(club
 async def test_a_buried_panel_follows_a_table_that_moves_and_is_sent_once(club, trio):
     ann, bo, cy = trio
     await chat(cy, 8)
-    await ann.taps_in_panel("Draw", "K♠")
-    before = len(club.env.http_requests)
-    await ann.tap("Discard K♠")
-    posts = [each for each in club.env.http_requests[before:] if each.method == "POST"]
-    assert sum("Your turn" in str(each.json) for each in posts) == 1
+    assert (await methods_that_pass_the_turn(club, ann)).count("POST") == 1
     assert from_foot(bo, bo.panel) == 0 and from_foot(bo, club.table_message) == 1
 
 

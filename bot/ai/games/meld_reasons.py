@@ -65,6 +65,10 @@ class MeldExplainer(Explainer[J]):
         game = self.sight.variant
         return isinstance(game, OpenTable) and game.spot(self.view, seat, ()).may_lay_off
 
+    def lays_off(self, card: Card) -> bool:
+        """Say whether the player may lay a card off, at once or after others from the hand."""
+        return card in self.fitting and self.may_lay_off(self.view.seat or 0)
+
     # Before the draw
 
     def _joins(self, card: Card) -> Cards:
@@ -85,7 +89,7 @@ class MeldExplainer(Explainer[J]):
             if any(set(pair) - set(cards) for pair in self.pairs(card, self.view.hand)):
                 return Note("take_choice", {"card": card})  # the next hint may choose either meld
             return Note("take_melds", {"card": card, "cards": cards})
-        if card in self.fitting and self.may_lay_off(self.view.seat or 0):
+        if self.lays_off(card):
             return Note("take_lay_off" if card in self.wanted else "take_chain", {"card": card})
         return None
 

@@ -29,12 +29,13 @@ def arrange(scene: PodiumScene) -> Group:
     _rays(pen, middles[0], _HEIGHT - _STEPS[0][0])
     for step, x in zip(scene.steps, middles, strict=True):
         height, colour = _STEPS[step.place - 1]
-        top, name = _HEIGHT - height, written(step.name, _NAME_SIZE, _NAME_ROOM, BLACK, colour)
+        top = _HEIGHT - height
         pen.box(x - _STEP / 2, top, _STEP, height + 10, 10, colour)
         pen.text(str(step.place), x, top + 30, 34, _STEP, BLACK)
-        if writable(step.name):
+        if named := writable(step.name):  # the message names those whom the font cannot
+            name = written(step.name, _NAME_SIZE, _NAME_ROOM, BLACK, colour)
             names.put(name, round(x - name.width / 2), top + 74 - name.height // 2)
-        y = top + (107 if writable(step.name) else 76)  # the message names those whom the font cannot
+        y = top + (107 if named else 76)
         pen.shape(shapes.star(), x - text_width(step.points, 16) / 2 - 2, y, 18, BLACK)
         pen.text(step.points, x + 11, y, 16, _STEP / 2, BLACK)
         if step.place == 1:

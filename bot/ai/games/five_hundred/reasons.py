@@ -75,8 +75,7 @@ class FiveHundredExplainer(MeldExplainer[FiveHundredJudge]):
         return super().warnings(step)
 
     def _could_go_down(self, card: Card) -> bool:
-        lays_off = card in self.fitting and self.may_lay_off(self.view.seat or 0)
-        return lays_off or bool(self.pairs(card, self.view.hand))
+        return self.lays_off(card) or bool(self.pairs(card, self.view.hand))
 
     def _bait(self, card: Card) -> Trait:
         """Return whether the hand keeps a way to dig for a card again, alone or with a card of the pile."""
